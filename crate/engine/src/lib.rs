@@ -1,0 +1,9 @@
+//! Every rule of Centuria. The engine is pure: it has no I/O, no clock and no entropy of its own.
+
+pub mod dice;
+pub mod profile;
+
+/// Lets serde leave out a field that holds its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

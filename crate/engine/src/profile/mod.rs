@@ -1,0 +1,9 @@
+//! What the rules need to know about one kind of soldier.
+
+mod attack;
+mod defence;
+mod schema;
+
+pub use attack::*;
+pub use defence::*;
+pub use schema::*;
