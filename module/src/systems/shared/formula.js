@@ -13,7 +13,8 @@ import { knownDamageType } from "./vocabulary.js";
 const LONGEST_FORMULA = 1000;
 const MOST_STEPS = 2000;
 const DEEPEST_NESTING = 40;
-const TOKEN = /\d*\.?\d+|d(?:\d+|%)(?:[a-z]+[<>=]*\d*)*|d(?=\s*[(@])|@[\w.]+(?:-[a-z][\w.]*)*|[a-z][\w.]*|\[[^[\]]*\]|[<>!=]=+|\S/gi;
+const TOKEN =
+  /\d*\.?\d+|d(?:\d+|%)(?:[a-z]+[<>=]*\d*)*|d(?=\s*[(@])|@[\w.]+(?:-[a-z][\w.]*)*|[a-z][\w.]*|\[[^[\]]*\]|[<>!=]=+|\S/gi;
 
 /** @type {Functions} */
 const FUNCTIONS = {
@@ -50,7 +51,12 @@ export class FormulaError extends Error {}
  * @throws {FormulaError}
  */
 export function resolveFormula(formula, data = {}, functions = {}) {
-  return new Parser(String(formula ?? ""), { data, functions: { ...FUNCTIONS, ...functions }, steps: 0, depth: 0 }).whole();
+  return new Parser(String(formula ?? ""), {
+    data,
+    functions: { ...FUNCTIONS, ...functions },
+    steps: 0,
+    depth: 0,
+  }).whole();
 }
 
 /**

@@ -124,7 +124,8 @@ export class ReadingBuilder {
   dice(field, formula, { data, functions, type } = {}) {
     const terms = resolveFormula(formula, data, functions);
     for (const { count, faces, modifier } of terms) {
-      if (modifier) this.guess(field, "plainDice", { written: `${count}d${faces}${modifier}`, read: `${count}d${faces}` });
+      if (modifier)
+        this.guess(field, "plainDice", { written: `${count}d${faces}${modifier}`, read: `${count}d${faces}` });
     }
     return withType(terms, type);
   }
@@ -147,7 +148,8 @@ export class ReadingBuilder {
     const profile = /** @type {Record<string, unknown>} */ (this.profile);
     for (const warning of this.#warnings.values()) {
       const { code, field } = warning;
-      if (code === "brokenFormula" && ESSENTIAL_FIELDS.includes(field) && isBlank(profile[field])) warning.kind = "missing";
+      if (code === "brokenFormula" && ESSENTIAL_FIELDS.includes(field) && isBlank(profile[field]))
+        warning.kind = "missing";
     }
     this.#requireEssentials();
     const warnings = rankedBy([...this.#warnings.values()], ({ kind }) => [Number(kind === "missing")]);
