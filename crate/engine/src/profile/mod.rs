@@ -2,7 +2,9 @@
 
 mod attack;
 mod defence;
+mod derived;
 mod schema;
+mod validate;
 
 pub use attack::*;
 pub use defence::*;

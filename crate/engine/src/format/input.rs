@@ -1,0 +1,108 @@
+//! Reads JSON as people write it. This is the one place that forgives letter case, stray spaces and `"+8"` for 8.
+
+mod error;
+mod json;
+mod reader;
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::limits;
+pub use error::{InputError, grouped, shorten};
+use json::Json;
+use reader::Reader;
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+///
+/// # Errors
+/// When the file is too large or in another encoding.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
+    check_size(bytes.len())?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(|letter| letter == '\0' || (malformed && letter == char::REPLACEMENT_CHARACTER)) {
+        None => Ok(text),
+        Some(at) => {
+            let line = text[..at].matches('\n').count() + 1;
+            Err(InputError::new("", format!("line {line} is not UTF-8 text; save the file as UTF-8")))
+        }
+    }
+}
+
+/// # Errors
+/// Names the line where the JSON is broken, or the field that does not fit `T`.
+pub fn read_json<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    T::deserialize(Reader::new(&parse(text)?))
+}
+
+/// # Errors
+/// Names the field that does not fit `T`.
+pub fn read_value<T: DeserializeOwned>(value: &serde_json::Value) -> Result<T, InputError> {
+    let json = Json::deserialize(value).map_err(|error| InputError::new("", error.to_string()))?;
+    T::deserialize(Reader::new(&json))
+}
+
+/// # Errors
+/// Names the end of `range` that `value` is past.
+pub fn check_range(field: &str, value: i64, range: RangeInclusive<i64>) -> Result<(), InputError> {
+    let problem = if value < *range.start() {
+        format!("{value} is too small; the least is {}", grouped(*range.start()))
+    } else if value > *range.end() {
+        format!("{value} is too large; the limit is {}", grouped(*range.end()))
+    } else {
+        return Ok(());
+    };
+    Err(InputError::new(field, problem))
+}
+
+/// # Errors
+/// When a list has more than `limit` entries.
+pub fn check_count(field: &str, count: usize, limit: u32) -> Result<(), InputError> {
+    if count <= limit as usize {
+        return Ok(());
+    }
+    Err(InputError::new(field, format!("{count} entries are too many; the limit is {}", grouped(limit.into()))))
+}
+
+/// # Errors
+/// When a name is longer than [`limits::NAME_LENGTH`].
+pub fn check_name(field: &str, name: &str) -> Result<(), InputError> {
+    let limit = limits::NAME_LENGTH;
+    if name.chars().nth(limit as usize).is_none() {
+        return Ok(());
+    }
+    Err(InputError::new(field, format!("\"{}\" is too long; the limit is {limit} characters", shorten(name))))
+}
+
+fn check_size(bytes: usize) -> Result<(), InputError> {
+    if bytes <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    Err(InputError::new("", format!("the file is too large; the limit is {} MB", limits::FILE_BYTES >> 20)))
+}
+
+fn parse(text: &str) -> Result<Json, InputError> {
+    check_size(text.len())?;
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(InputError::new("", "the file is empty"));
+    }
+    serde_json::from_str(text).map_err(|error| broken(text, &error))
+}
+
+fn broken(text: &str, error: &serde_json::Error) -> InputError {
+    const BYTES_BEFORE: usize = 20;
+    let message = error.to_string();
+    let cause = match message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause) {
+        "recursion limit exceeded" => "it is nested too deeply; the limit is 127 levels",
+        _ if error.is_eof() => "it ends before every bracket and quotation mark is closed",
+        cause => cause,
+    };
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let from = error.column().saturating_sub(BYTES_BEFORE);
+    let near = (from..line.len()).find_map(|start| line.get(start..)).unwrap_or_default().trim();
+    let near = if near.is_empty() { String::new() } else { format!(", near `{}`", shorten(near)) };
+    InputError::new("", format!("the JSON is broken at line {}{near}: {cause}", error.line()))
+}

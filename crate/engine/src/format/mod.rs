@@ -1,0 +1,4 @@
+//! What goes into and comes out of files.
+
+pub mod input;
+pub mod limits;
