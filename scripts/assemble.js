@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { compilePack, extractPack } from "@foundryvtt/foundryvtt-cli";
-import merge from "lodash-es/merge.js";
+import merge from "lodash/merge.js";
 import { filesUnder, readJson } from "./lib/files.js";
 import { inProject, ScriptError } from "./lib/process.js";
 
