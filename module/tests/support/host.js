@@ -1,0 +1,36 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { assemble } from "../../../scripts/assemble.js";
+import { findChromium } from "../../../scripts/chromium.js";
+import { serveTable } from "../../table/server.js";
+import { Session } from "./session.js";
+
+const VIEWPORT = { width: 1600, height: 900 };
+
+/**
+ * Builds the module, serves it and starts Chromium. Tests use `table.js`; this is for scripts as well.
+ * `build` lays out the module's folder.
+ */
+export async function startHost(build = assemble) {
+  const moduleDir = await mkdtemp(path.join(tmpdir(), "centuria-module-"));
+  const [browser] = await Promise.all([
+    chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader", "--disable-quic"] }),
+    build(moduleDir),
+  ]);
+  const server = await serveTable({ moduleDir });
+  return {
+    /** Opens a new world. The options are those of `module/table/options.js`, with `viewport` and `wasm: false`. */
+    async open({ viewport = VIEWPORT, wasm = true, ...options } = {}) {
+      const context = await browser.newContext({ viewport });
+      context.setDefaultTimeout(30_000);
+      if (!wasm) await context.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
+      return new Session(context, server.url, { sample: false, ...options });
+    },
+    async close() {
+      await Promise.all([browser.close(), server.close()]);
+      await rm(moduleDir, { recursive: true });
+    },
+  };
+}
