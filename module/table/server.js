@@ -6,7 +6,7 @@ import sirv from "sirv";
 
 /**
  * @import { IncomingMessage, ServerResponse } from "node:http"
- * @typedef {(request: IncomingMessage, response: ServerResponse) => void} Handler
+ * @typedef {(request: IncomingMessage, response: ServerResponse) => unknown} Handler
  */
 
 const PREFIX = "/table/";
@@ -75,7 +75,7 @@ async function listen(port, routes) {
   };
 }
 
-/** @type {Handler} */
+/** @param {IncomingMessage} request @param {ServerResponse} response */
 async function drawPortrait(request, response) {
   const [, colour, icon] = request.url?.match(/^\/([\da-f]{3,6})\/([a-z\d-]+)\.svg$/i) ?? [];
   const path = here(`../../node_modules/@fortawesome/fontawesome-free/svgs/solid/${icon}.svg`);

@@ -49,11 +49,10 @@ class Canvas extends Strict {
 
   initialize() {
     if (!options.canvas) return;
-    this.app = createApplication(board);
-    this.stage = this.app.stage;
-    this.primary = Object.assign(new PIXI.Container(), { sortableChildren: true, eventMode: "none" });
-    this.interface = Object.assign(new PIXI.Container(), { sortableChildren: true });
-    this.visibility = visibility;
+    const app = createApplication(board);
+    const group = () => Object.assign(new PIXI.Container(), { sortableChildren: true });
+    Object.assign(this, { app, stage: app.stage, primary: group(), interface: group(), visibility });
+    this.primary.eventMode = "none";
     this.stage.addChild(this.primary, this.#features, this.interface);
     for (const [name, { layerClass, group }] of Object.entries(CONFIG.Canvas.layers)) {
       this[name] = this[group].addChild(new layerClass());

@@ -63,6 +63,8 @@ export class Combat extends Document {
   static embedded = { combatants: "Combatant" };
   static fields = { scene: null, active: false, round: 0, turn: null };
 
+  turns = this.#sorted();
+
   get scene() {
     return worldCollections.Scene.get(this._source.scene) ?? null;
   }
@@ -85,9 +87,9 @@ export class Combat extends Document {
     return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
   }
 
-  prepareData() {
-    /** @type {Combatant[]} */
-    this.turns = _.sortBy(this.combatants.contents, [({ initiative }) => -(initiative ?? -Infinity), "id"]);
+  /** @returns {Combatant[]} */
+  #sorted() {
+    return _.sortBy(this.combatants.contents, [({ initiative }) => -(initiative ?? -Infinity), "id"]);
   }
 
   /** @param {Data} changes */
@@ -102,7 +104,7 @@ export class Combat extends Document {
    */
   _onChangeEmbedded(_type, _changes, { combatTurn }) {
     const queue = this.combatant ? this.turns.slice(this.turn) : [];
-    this.prepareData();
+    this.turns = this.#sorted();
     if (queue.length === 0) return;
     const acting = queue.find(({ id }) => this.combatants.has(id));
     super.updateSource({ turn: combatTurn ?? (acting ? this.turns.indexOf(acting) : 0) });

@@ -25,6 +25,7 @@ export class Document extends Strict {
   /** @param {Data} data @param {{parent?: Document | null, pack?: string | null}} context */
   constructor(data = {}, { parent = null, pack = null } = {}) {
     super();
+    /** @type {any} */
     this.parent = parent;
     this.pack = pack ?? parent?.pack ?? null;
     for (const name of Object.keys(this.#class.embedded)) this[name] = new Collection();

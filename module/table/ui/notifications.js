@@ -13,7 +13,7 @@ const LIFETIME_MS = 5000;
  */
 const notifier =
   (type) =>
-  /** @param {string | Error} text @param {{localize?: boolean, format?: object, permanent?: boolean}} options */
+  /** @param {string | Error} text @param {{localize?: boolean, format?: Record<string, unknown>, permanent?: boolean}} options */
   (text, { localize, format, permanent } = {}) => {
     let html = text instanceof Error ? text.message : String(text);
     if (format)
