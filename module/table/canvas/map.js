@@ -16,7 +16,7 @@ export function drawGround(scene) {
   } else if (grid.isHexagonal) {
     const [first, last] = [grid.getOffset({ x, y }), grid.getOffset({ x: right, y: bottom })];
     for (const i of _.range(first.i + 1, last.i)) {
-      for (const j of _.range(first.j + 1, last.j)) ground.drawPolygon(grid.getVertices({ i, j }));
+      for (const j of _.range(first.j + 2, last.j)) ground.drawPolygon(grid.getVertices({ i, j }));
     }
   }
   return ground;

@@ -17,6 +17,7 @@ function fingerprint(object, hash = 0) {
 
 /** Draws only when something has changed, since tests have WebGL in software. @param {HTMLElement} board */
 export function createApplication(board) {
+  PIXI.BaseTexture.defaultOptions.mipmap = PIXI.MIPMAP_MODES.ON;
   const app = new PIXI.Application({
     resizeTo: board,
     background: "#22252a",

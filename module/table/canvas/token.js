@@ -6,7 +6,7 @@ import { loadTexture } from "./renderer.js";
 
 /** @import { Data } from "../core/utils.js" */
 
-const LABEL = { fontFamily: "system-ui", fontSize: 20, fill: "#fff", stroke: "#000", strokeThickness: 4 };
+const LABEL = { fontFamily: "system-ui", fontSize: 28, fill: "#fff", stroke: "#000", strokeThickness: 4 };
 
 /** A token as the canvas shows it. */
 export class Token extends PIXI.Container {
@@ -52,12 +52,19 @@ export class Token extends PIXI.Container {
 
   refresh() {
     const { w, h } = this;
+    const side = Math.min(w, h);
     const { x, y, name, hidden } = this.document._source;
     const dead = this.document.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED);
     this.position.set(x, y);
     this.name = name;
     this.visible = game.user.isGM || (!hidden && game.canvas.visibility.testVisibility(this.center));
-    Object.assign(this.#picture, { width: w, height: h, alpha: hidden || dead ? 0.45 : 1 });
+    Object.assign(this.#picture, {
+      x: (w - side) / 2,
+      y: (h - side) / 2,
+      width: side,
+      height: side,
+      alpha: hidden || dead ? 0.45 : 1,
+    });
     Object.assign(this.#label, {
       text: name,
       x: w / 2,

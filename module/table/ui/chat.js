@@ -24,8 +24,7 @@ const MESSAGE = `
     </header>
     {{#if flavor}}<span class="flavor-text">{{flavor}}</span>{{/if}}
     <div class="message-content">
-      {{{content}}}
-      {{#each rolls}}<div class="dice-roll">{{formula}} <b>{{total}}</b></div>{{/each}}
+      {{#each rolls}}<div class="dice-roll">{{formula}} <b>{{total}}</b></div>{{else}}{{{content}}}{{/each}}
     </div>
   </li>`;
 

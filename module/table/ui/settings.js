@@ -10,7 +10,7 @@ import { draw, fill, on } from "./view.js";
 const CHOICES = {
   theme: { label: "Theme", choices: { dark: "Dark", light: "Light" } },
   system: {
-    label: "Game system",
+    label: "System",
     choices: { dnd5e: "D&D 5e", D35E: "D&D 3.5", pf1: "Pathfinder 1e", pf2e: "Pathfinder 2e", homebrew: "Any other" },
   },
   generation: { label: "Imitates", choices: { 13: "Foundry v13", 14: "Foundry v14" } },

@@ -8,7 +8,7 @@ import { draw, find, on } from "./view.js";
 
 const TABS = {
   chat: { label: "Chat", icon: "comments", mount: mountChat },
-  combat: { label: "Combat", icon: "khanda", mount: mountTracker },
+  combat: { label: "Combat", icon: "shield-halved", mount: mountTracker },
   scenes: { label: "Scenes", icon: "map", mount: mountScenes },
   actors: { label: "Actors", icon: "user", mount: mountActors },
   journal: { label: "Journal", icon: "book-open", mount: mountJournal },

@@ -17,7 +17,7 @@ const HUD = `<form id="token-hud" class="placeable-hud">
     </button>
     {{#if isGM}}
       <button type="button" class="control-icon" data-action="combat" aria-label="Enter Combat" data-tooltip>
-        <i class="fa-solid fa-khanda" inert></i>
+        <i class="fa-solid fa-shield-halved" inert></i>
       </button>
     {{/if}}
   </div>
