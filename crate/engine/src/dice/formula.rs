@@ -44,13 +44,6 @@ impl Formula {
         formula
     }
 
-    /// `count` untyped dice.
-    pub(crate) fn dice(count: u32, faces: u32) -> Formula {
-        let mut formula = Formula::default();
-        formula.add_dice("", Dice { count: count as i32, faces });
-        formula
-    }
-
     /// Damage that has already been rolled.
     ///
     /// # Errors
@@ -96,14 +89,25 @@ impl Formula {
 
     /// Both formulas. The untyped terms of `other` take the first type of this one, as a bonus to a weapon does.
     pub fn plus(&self, other: &Formula) -> Formula {
-        let first_kind = self.parts.first().map_or("", |part| &part.kind);
-        let mut sum = self.clone();
+        self.clone().with(other, self.first_kind())
+    }
+
+    /// This formula, with its untyped terms given the first type of `weapon`.
+    pub(crate) fn typed_like(&self, weapon: &Formula) -> Formula {
+        Formula::default().with(self, weapon.first_kind())
+    }
+
+    fn first_kind(&self) -> &str {
+        self.parts.first().map_or("", |part| &part.kind)
+    }
+
+    fn with(mut self, other: &Formula, usual_kind: &str) -> Formula {
         for part in &other.parts {
-            let kind = if part.kind.is_empty() { first_kind } else { &part.kind };
-            part.dice.iter().for_each(|&dice| sum.add_dice(kind, dice));
-            sum.add_flat(kind, part.flat);
+            let kind = if part.kind.is_empty() { usual_kind } else { &part.kind };
+            part.dice.iter().for_each(|&dice| self.add_dice(kind, dice));
+            self.add_flat(kind, part.flat);
         }
-        sum
+        self
     }
 
     /// The dice rolled `dice_times` over, and the flat terms counted `flat_times`.

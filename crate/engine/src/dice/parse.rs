@@ -10,12 +10,12 @@ use winnow::{Parser, Result};
 
 use super::formula::Dice;
 use super::{DamagePart, Formula, MAX_DICE, MAX_FACES, MAX_FLAT};
+use crate::format::input::shorten;
 
 const MAX_LENGTH: usize = 2_000;
 const MAX_TERMS: usize = 32;
 const MAX_TYPE_LENGTH: usize = 40;
 const MAX_NESTING: u32 = 8;
-const QUOTED_LENGTH: usize = 40;
 
 /// Why a formula was refused. Each case carries the text, shortened.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,7 +52,7 @@ impl FromStr for Formula {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Formula, DiceError> {
-        read(text).map_err(|fault| fault(shortened(text)))
+        read(text).map_err(|fault| fault(shorten(text)))
     }
 }
 
@@ -61,7 +61,7 @@ pub(super) fn rolled(parts: &[DamagePart]) -> Result<Formula, DiceError> {
     for DamagePart { amount, kind } in parts {
         let term = Term { amount: (*amount).into(), faces: None, kind: None };
         add(&mut formula, &term, &kind.to_lowercase())
-            .map_err(|fault| fault(shortened(format!("{amount} {kind}").trim_end())))?;
+            .map_err(|fault| fault(shorten(format!("{amount} {kind}").trim_end())))?;
     }
     Ok(formula)
 }
@@ -122,11 +122,6 @@ fn plain(text: &str) -> String {
         _ => Some(c),
     };
     text.to_lowercase().chars().filter_map(ordinary).collect::<String>().replace(" plus ", "+").replace(" damage", "")
-}
-
-fn shortened(text: &str) -> String {
-    let printable = text.chars().take(QUOTED_LENGTH).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    printable.chain(text.chars().nth(QUOTED_LENGTH).map(|_| '…')).collect()
 }
 
 fn sum(input: &mut &str, depth: u32) -> Result<Vec<Term>, EmptyError> {

@@ -1,0 +1,3 @@
+//! Answers about armies that change no battle.
+
+pub mod table;

@@ -1,0 +1,232 @@
+//! How many attacks it takes to fell a soldier.
+//!
+//! The state of a fight is the hit points that the defender has left and the attack that comes next. Each fresh defender
+//! is met by the attack after the one that felled the last, so the figures are for the long-run mix of opening attacks.
+
+use std::sync::OnceLock;
+
+use super::Vitality;
+use super::assault::Outcomes;
+
+/// Hit points are exact up to this many, and lie on a lattice beyond.
+const MAX_CELLS: u32 = 1_024;
+const MIN_CELLS: u32 = 64;
+/// The multiplications that one table may take before its lattice is made coarser.
+const WORK_BUDGET: u64 = 8_000_000;
+/// An attack less likely than this to do damage does none.
+const HOPELESS: f64 = 1e-12;
+const MAX_ITERATIONS: u32 = 4_000;
+
+/// A figure for each attack that may come next, and each number of cells of hit points left.
+type Grid = Vec<Vec<f64>>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct KillTable {
+    /// For a fresh soldier; infinite when the attacks can do no harm.
+    pub attacks_per_kill: f64,
+    /// Hit points to a cell.
+    step: u32,
+    /// The chance of each number of cells of hit points.
+    hit_points: Vec<f64>,
+    /// For each attack, the chance of each number of cells of damage. No damage is not counted.
+    damage: Grid,
+    /// For each attack, the chance of that many cells of damage or more.
+    at_least: Grid,
+    /// For each attack that opens on a soldier, the chance of each attack opening on the next.
+    successors: Grid,
+    /// How often each attack opens on a soldier.
+    openings: Vec<f64>,
+    attacks_left: Grid,
+    by_wound: OnceLock<Vec<f64>>,
+}
+
+impl KillTable {
+    pub fn new(cycle: &[Outcomes], vitality: &Vitality) -> KillTable {
+        if cycle.iter().all(|attack| attack.expect(&|_| 1.0) < HOPELESS) {
+            return KillTable { attacks_per_kill: f64::INFINITY, ..KillTable::default() };
+        }
+        let step = step_within_budget(cycle, vitality.max());
+        // A soldier falls once damage passes his hit points less a half, on the lattice as off it.
+        let cell_of_hp = |hp: u32| ((f64::from(hp) - 0.5) / f64::from(step) + 0.5).max(1.0);
+        let cells = cell_of_hp(vitality.max()).ceil();
+        let cell_of_damage = |amount: u32| (f64::from(amount) / f64::from(step)).min(cells);
+        let damage: Grid = cycle.iter().map(|attack| on_lattice(&attack.0, &cell_of_damage)).collect();
+        let mut table = KillTable {
+            step,
+            hit_points: on_lattice(vitality.outcomes(), &cell_of_hp),
+            at_least: damage.iter().map(|chances| tail_sums(chances)).collect(),
+            damage,
+            ..KillTable::default()
+        };
+        table.successors = table.successors();
+        table.openings = long_run_mix(&table.successors);
+        table.attacks_left = table.solve(&|_, _| 1.0, &vec![0.0; cycle.len()]);
+        table.attacks_per_kill = dot(&table.openings, &table.when_fresh(&table.attacks_left)).max(1.0);
+        table
+    }
+
+    /// The expected attacks that fell a soldier who has survived losing `lost`.
+    pub fn attacks_to_fell(&self, lost: u32) -> f64 {
+        if lost == 0 {
+            return self.attacks_per_kill;
+        }
+        let by_wound = self.by_wound();
+        by_wound[(((lost + self.step / 2) / self.step) as usize).min(by_wound.len() - 1)]
+    }
+
+    /// The wound of a soldier whom this many more attacks are expected to fell.
+    pub fn wound_needing(&self, attacks: f64) -> u32 {
+        let by_wound = self.by_wound();
+        // Beyond the point at which one hit fells him, a deeper wound changes nothing.
+        let attacks = attacks.max(by_wound[by_wound.len() - 1] * 1.01);
+        by_wound.partition_point(|&needed| needed > attacks) as u32 * self.step
+    }
+
+    /// The variance that each kill adds to the attacks used. A long kill can leave a better opening for the next,
+    /// so the worth of that opening is counted with it.
+    pub fn variance(&self) -> f64 {
+        let surplus = self.when_fresh(&self.attacks_left).iter().map(|mean| mean - self.attacks_per_kill).collect();
+        let handicaps = lifetime_sum(&self.successors, surplus, self.attacks_per_kill);
+        let means = self.solve(&|_, _| 1.0, &handicaps);
+        let squared: Vec<f64> = handicaps.iter().map(|handicap| handicap * handicap).collect();
+        let squares = self.solve(&|attack, cell| 2.0 * means[attack][cell] - 1.0, &squared);
+        let variances = self.when_fresh(&squares).into_iter().zip(self.when_fresh(&means));
+        dot(&self.openings, &variances.map(|(square, mean)| square - mean * mean).collect::<Vec<_>>()).max(0.0)
+    }
+
+    fn by_wound(&self) -> &[f64] {
+        self.by_wound.get_or_init(|| {
+            let mut attacks_left = vec![0.0; self.hit_points.len()];
+            for (row, &opening) in self.attacks_left.iter().zip(&self.openings) {
+                add_scaled(&mut attacks_left, row, opening);
+            }
+            let survivors = tail_sums(&self.hit_points);
+            let mean = |lost: usize| dot(&self.hit_points[lost + 1..], &attacks_left[1..]) / survivors[lost + 1];
+            (0..self.hit_points.len() - 1).map(|lost| mean(lost).max(1.0)).collect()
+        })
+    }
+
+    fn successors(&self) -> Grid {
+        let attacks = self.damage.len();
+        let mut successors = vec![vec![0.0; attacks]; attacks];
+        successors.iter_mut().for_each(|row| row[0] = 1.0);
+        for next in 1..attacks {
+            let is_next: Vec<f64> = (0..attacks).map(|attack| f64::from(attack == next)).collect();
+            for (row, chance) in successors.iter_mut().zip(self.when_fresh(&self.solve(&|_, _| 0.0, &is_next))) {
+                row[next] = chance;
+                row[0] -= chance;
+            }
+        }
+        successors
+    }
+
+    fn when_fresh(&self, grid: &Grid) -> Vec<f64> {
+        grid.iter().map(|row| dot(row, &self.hit_points)).collect()
+    }
+
+    /// From every state, the expected `cost` of all attacks until the soldier falls, plus the `ending` that belongs to
+    /// the attack that is then next.
+    fn solve(&self, cost: &dyn Fn(usize, usize) -> f64, ending: &[f64]) -> Grid {
+        let attacks = self.damage.len();
+        let after = |attack: usize| if attack + 1 == attacks { 0 } else { attack + 1 };
+        let at_least = |attack: usize, cell: usize| self.at_least[attack].get(cell).copied().unwrap_or(0.0);
+        let harmless: Vec<f64> = (0..attacks).map(|attack| 1.0 - at_least(attack, 1)).collect();
+        let any_harm = (0..attacks).rfold(0.0, |later, attack| at_least(attack, 1) + harmless[attack] * later);
+
+        let mut grid = vec![vec![0.0; self.hit_points.len()]; attacks];
+        for cell in 1..self.hit_points.len() {
+            // An attack that does no harm passes the same cell to the next, all round the cycle.
+            let mut one_cycle = 0.0;
+            for attack in (0..attacks).rev() {
+                grid[attack][cell] += cost(attack, cell) + at_least(attack, cell) * ending[after(attack)];
+                one_cycle = grid[attack][cell] + harmless[attack] * one_cycle;
+            }
+            let mut next = one_cycle / any_harm;
+            for attack in (0..attacks).rev() {
+                let (row, higher) = grid[attack].split_at_mut(cell + 1);
+                add_scaled(higher, &self.damage[attack][1..], next);
+                row[cell] += harmless[attack] * next;
+                next = row[cell];
+            }
+        }
+        grid
+    }
+}
+
+fn step_within_budget(cycle: &[Outcomes], max_hp: u32) -> u32 {
+    let max_damage = cycle.iter().flat_map(|attack| &attack.0).map(|outcome| outcome.0).max().unwrap_or(0);
+    let mut cells = MAX_CELLS;
+    loop {
+        let step = max_hp.div_ceil(cells);
+        let work = u64::from(max_hp / step) * u64::from(max_damage.min(max_hp) / step + 8) * cycle.len().pow(2) as u64;
+        if work <= WORK_BUDGET || cells == MIN_CELLS {
+            return step;
+        }
+        cells /= 2;
+    }
+}
+
+/// An outcome between two cells is shared by them, which keeps the mean.
+fn on_lattice(outcomes: &[(u32, f64)], cell_of: &dyn Fn(u32) -> f64) -> Vec<f64> {
+    let highest = outcomes.iter().map(|outcome| outcome.0).max().unwrap_or(0);
+    let mut chances = vec![0.0; cell_of(highest).ceil() as usize + 1];
+    for &(value, chance) in outcomes {
+        let place = cell_of(value);
+        let (cell, beyond) = (place as usize, place - f64::from(place as u32));
+        chances[cell] += chance * (1.0 - beyond);
+        if beyond > 0.0 {
+            chances[cell + 1] += chance * beyond;
+        }
+    }
+    // Chances too small for a float would leave a last cell that nobody reaches.
+    while chances.len() > 2 && chances.last() == Some(&0.0) {
+        chances.pop();
+    }
+    chances
+}
+
+fn tail_sums(chances: &[f64]) -> Vec<f64> {
+    let mut sums = chances.to_vec();
+    for cell in (1..sums.len()).rev() {
+        sums[cell - 1] += sums[cell];
+    }
+    sums
+}
+
+/// How often a chain that starts in its first state is in each. Half steps let a chain that only cycles settle too.
+fn long_run_mix(successors: &Grid) -> Vec<f64> {
+    let mut mix = successors[0].clone();
+    let mut before = mix.clone();
+    for _ in 0..MAX_ITERATIONS {
+        before.copy_from_slice(&mix);
+        mix.iter_mut().for_each(|share| *share /= 2.0);
+        for (row, share) in successors.iter().zip(&before) {
+            add_scaled(&mut mix, row, share / 2.0);
+        }
+        if mix.iter().zip(&before).all(|(now, before)| (now - before).abs() < 1e-12) {
+            break;
+        }
+    }
+    mix
+}
+
+/// From each state, the sum of `values` over the whole future of the chain, to a millionth of `scale`.
+fn lifetime_sum(successors: &Grid, mut values: Vec<f64>, scale: f64) -> Vec<f64> {
+    let mut sums = vec![0.0; values.len()];
+    for _ in 0..MAX_ITERATIONS {
+        if values.iter().all(|value| value.abs() < scale * 1e-6) {
+            break;
+        }
+        add_scaled(&mut sums, &values, 0.5);
+        values = successors.iter().zip(&values).map(|(row, value)| (value + dot(row, &values)) / 2.0).collect();
+    }
+    sums
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * scale);
+}

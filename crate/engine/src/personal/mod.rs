@@ -1,0 +1,3 @@
+//! The PCs inside the war.
+
+pub mod hit_points;
