@@ -1,0 +1,95 @@
+/** An NPC that rolls what a profile says, for soldiers who have no sheet. */
+
+import { countAttacks, damageByType, usualHitPoints } from "../shared/stand-in.js";
+import { SIZES, sizeKey } from "../shared/vocabulary.js";
+import { ABILITIES, materialProperties, ownDamageType } from "./vocabulary.js";
+
+/** @import { Attack, Profile } from "../../engine/types.js" */
+
+const ACTIVITY_ID = "centuriaAttack00";
+/** @type {Record<string, "fortitude" | "reflex" | "will">} */
+const OLDER_SAVES = { str: "fortitude", dex: "reflex", con: "fortitude", int: "will", wis: "will", cha: "will" };
+
+/** @param {Profile} profile */
+export function actorData(profile) {
+  const hp = usualHitPoints(profile);
+  const saves = profile.saves ?? {};
+  const abilities = [...ABILITIES].map(([key, name]) => [
+    key,
+    { value: 10, bonuses: { save: String(saves[name] ?? saves[OLDER_SAVES[key]] ?? 0) } },
+  ]);
+  const size =
+    SIZES[
+      Math.min(Math.max(SIZES.indexOf(profile.size ?? "medium"), SIZES.indexOf("tiny")), SIZES.indexOf("gargantuan"))
+    ];
+  return {
+    name: profile.name,
+    type: "npc",
+    system: {
+      abilities: Object.fromEntries(abilities),
+      attributes: {
+        ac: { calc: "flat", flat: profile.ac },
+        hp: { value: hp, max: hp, formula: profile.hitDice ?? "" },
+        init: { bonus: String(profile.initiative ?? 0) },
+        movement: { walk: profile.speed ?? 30, fly: profile.flySpeed ?? 0, units: "ft" },
+      },
+      traits: {
+        size: sizeKey(size),
+        dr: {
+          value: (profile.resistances ?? []).filter(({ amount }) => !amount).map(({ type }) => ownDamageType(type)),
+        },
+        di: { value: (profile.immunities ?? []).filter((name) => !name.includes(" ")).map(ownDamageType) },
+        dv: { value: (profile.weaknesses ?? []).map(({ type }) => ownDamageType(type)) },
+      },
+    },
+    items: itemsOf(profile),
+  };
+}
+
+/** @param {Profile} profile */
+function itemsOf(profile) {
+  let made = 0;
+  const routines = /** @type {const} */ (["melee", "ranged"]).map((kind) =>
+    countAttacks(profile[kind]).map(({ attack, count }) => ({
+      count,
+      item: { _id: `centuria${String(made++).padStart(8, "0")}`, ...weapon(attack, kind, profile.reach) },
+    })),
+  );
+  const weapons = routines.flat().map(({ item }) => item);
+  const options = routines
+    .filter((routine) => routine.length > 1 || routine[0]?.count > 1)
+    .map((routine) => routine.map(({ count, item }) => `${count} [[/item .${item._id}]]`).join(" and "));
+  if (!options.length) return weapons;
+  const description = { value: `<p>It makes ${options.join(" attacks or ")} attacks.</p>` };
+  return [{ name: "Multiattack", type: "feat", system: { identifier: "multiattack", description } }, ...weapons];
+}
+
+/**
+ * @param {Attack} attack
+ * @param {"melee" | "ranged"} kind
+ * @param {number | null | undefined} reach
+ */
+function weapon(attack, kind, reach) {
+  const parts = damageByType(attack).map(({ formula, type }) => ({
+    custom: { enabled: true, formula },
+    types: type ? [ownDamageType(type)] : [],
+  }));
+  const activity = {
+    _id: ACTIVITY_ID,
+    type: "attack",
+    activation: { type: "action" },
+    attack: { flat: true, bonus: String(attack.bonus), critical: { threshold: attack.threat }, type: { value: kind } },
+    damage: { includeBase: false, parts },
+  };
+  return {
+    name: attack.name || kind,
+    type: "weapon",
+    system: {
+      type: { value: "natural" },
+      equipped: true,
+      properties: materialProperties(attack.traits ?? []),
+      range: kind === "melee" ? { reach, units: "ft" } : { value: attack.range, long: attack.maxRange, units: "ft" },
+      activities: { [ACTIVITY_ID]: activity },
+    },
+  };
+}

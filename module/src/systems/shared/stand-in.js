@@ -1,0 +1,46 @@
+/** Helps to make an actor for a profile that has no sheet. */
+
+import { resolveFormula } from "./formula.js";
+import { average, formatTerms } from "./terms.js";
+
+/** @import { Attack, Profile } from "../../engine/types.js" */
+
+/**
+ * A new token is given its own hit points, so this is only what the actor's sheet shows.
+ * @param {Profile} profile
+ */
+export function usualHitPoints(profile) {
+  return Math.max(1, profile.hp ?? Math.floor(average(resolveFormula(profile.hitDice))));
+}
+
+/**
+ * An attack's damage, one unlabelled formula for each type.
+ * @param {Attack} attack
+ * @returns {{formula: string, type: string}[]}
+ */
+export function damageByType(attack) {
+  /** @type {Map<string, import("./terms.js").Term[]>} */
+  const termsByType = new Map();
+  for (const formula of [attack.damage, attack.extraDamage]) {
+    let type = "";
+    for (const term of resolveFormula(formula)) {
+      type = term.type ?? type;
+      termsByType.set(type, [...(termsByType.get(type) ?? []), { ...term, type: undefined }]);
+    }
+  }
+  return [...termsByType].map(([type, terms]) => ({ formula: formatTerms(terms), type }));
+}
+
+/**
+ * Each different attack of a routine, with how often it is made.
+ * @param {Attack[]} [attacks]
+ */
+export function countAttacks(attacks = []) {
+  /** @type {Map<string, {attack: Attack, count: number}>} */
+  const counted = new Map();
+  for (const attack of attacks) {
+    const key = JSON.stringify(attack);
+    counted.set(key, { attack, count: (counted.get(key)?.count ?? 0) + 1 });
+  }
+  return [...counted.values()];
+}
