@@ -34,6 +34,7 @@ export class ActiveEffect extends Document {
 /** In the world, in a compendium, or synthetic: an unlinked token's view of a world actor, with the same id. */
 export class Actor extends Document {
   static documentName = "Actor";
+  static TYPES = ["base", "character", "npc"];
   static embedded = { items: "Item", effects: "ActiveEffect" };
   static fields = {
     name: undefined,
