@@ -6,6 +6,8 @@ use crate::ruleset::{Piece, Rules};
 
 const WEAPON_TYPES: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 const OTHER_PHYSICAL_TYPES: [&str; 4] = ["physical", "precision", "nonlethal", "bleed"];
+/// Damage types that the systems name differently.
+const SYNONYMS: [(&str, &str); 2] = [("lightning", "electricity"), ("thunder", "sonic")];
 /// What mindless troops ignore, under each system's names.
 const MENTAL_EFFECTS: [&str; 4] = ["sleep", "fear", "frightened", "mind-affecting"];
 
@@ -22,9 +24,11 @@ pub(super) fn is_immune(defender: &Profile, name: &str) -> bool {
     defender.immunities.iter().any(|immunity| same(immunity, name))
 }
 
-/// "Cold Iron" is "cold-iron".
+/// "Cold Iron" is "cold-iron", and "lightning" is "electricity".
 fn same(one: &str, other: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = char> {
+        let synonym = SYNONYMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+        let word = synonym.map_or(word, |(_, usual)| usual);
         word.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase)
     }
     letters(one).eq(letters(other))

@@ -1,7 +1,8 @@
 //! How many attacks it takes to fell a soldier.
 //!
-//! The state of a fight is the hit points that the defender has left and the attack that comes next. Each fresh defender
-//! is met by the attack after the one that felled the last, so the figures are for the long-run mix of opening attacks.
+//! The state of a fight is the hit points that the defender has left and the attack that comes next. A fresh
+//! defender is met by the attack after the one that felled the last, so the figures are for the long-run mix of
+//! opening attacks.
 
 use std::sync::OnceLock;
 

@@ -52,7 +52,7 @@ struct Cycle {
     hits: f64,
     mean: f64,
     variance: f64,
-    /// The fewest attacks worth rolling as one batch, and the hit points that a soldier needs to be sure to outlast them.
+    /// The fewest attacks worth rolling as one batch, and the hit points that are sure to outlast them.
     batch_attacks: u32,
     batch_hit_points: u64,
 }

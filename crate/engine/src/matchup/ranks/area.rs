@@ -78,7 +78,7 @@ impl Ranks {
         Harm { fallen, damage: blast.mean * f64::from(covered) }
     }
 
-    /// Shares `soldiers` among `groups`, whose sizes add up to `total`. A soldier who straddles groups has their mean wound.
+    /// Shares `soldiers` among `groups`, whose sizes add up to `total`. One who straddles groups has their mean wound.
     fn admit_whole(&mut self, groups: &[Group], soldiers: u32, total: f64) {
         let (mut reached, mut admitted, mut straddler) = (0.0, 0, 0.0);
         for group in groups {

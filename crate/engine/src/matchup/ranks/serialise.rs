@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::cohorts::{Cohort, MAX_COHORTS};
 use super::{MAX_WOUND, Ranks, WHOLE};
+use crate::format::limits;
 
 const HEAD: usize = 4;
 const LENGTH: usize = HEAD + 2 * MAX_COHORTS;
@@ -30,7 +31,7 @@ impl Ranks {
             unwounded = unwounded.checked_sub(pair[0]).filter(|_| pair[1] <= MAX_WOUND)?;
             ranks.cohorts.admit(Cohort { count: pair[0], lost: pair[1] });
         }
-        (carry < WHOLE && worth <= MAX_WOUND && front <= MAX_WOUND).then_some(ranks)
+        (count <= limits::SOLDIERS && carry < WHOLE && worth <= MAX_WOUND && front <= MAX_WOUND).then_some(ranks)
     }
 }
 
