@@ -4,8 +4,8 @@ import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { readEffect } from "../shared/effects.js";
 import { resolveNumber } from "../shared/formula.js";
 import { rankedBy } from "../shared/routines.js";
-import { average, formatTerms } from "../shared/terms.js";
-import { feet } from "../shared/vocabulary.js";
+import { average, formatTerms, withType } from "../shared/terms.js";
+import { feet, knownDamageType } from "../shared/vocabulary.js";
 import { damageTerms, saveDc } from "./rolls.js";
 import { activitiesOf, proseOf, SHAPES, saveKind } from "./vocabulary.js";
 import { rechargeOn } from "./weapons.js";
@@ -85,12 +85,12 @@ function readArea(sheet, use) {
   if (!kind || partOf(use, "activation").type !== "action") return undefined;
   if (isSpell && (partOf(use, "duration").units !== "inst" || !item.system.level)) return undefined;
   const template = templateOf(sheet, use);
-  if (!template) return undefined;
-  const damage = damageTerms(sheet, use);
+  if (!template || Number(partOf(use, "target").affects?.count) === 1) return undefined;
+  const damage = typed(sheet, use, damageTerms(sheet, use));
   const dc = saveDc(sheet, use);
   const source =
     activity.name && activitiesOf(item).filter(saveKind).length > 1 ? `${item.name}: ${activity.name}` : item.name;
-  const text = damage.length || isSpell ? "" : proseOf(item);
+  const text = damage.length || isSpell ? "" : proseFor(use);
   const effect = readEffect(sheet.reading, { field: "areaAttacks", source, text, save: { kind, dc } });
   if (!damage.length && !effect) return undefined;
   const recharge = rechargeOn(use);
@@ -108,7 +108,39 @@ function readArea(sheet, use) {
     rechargeOn: recharge,
     uses: recharge ? undefined : usesOf(sheet, use),
   });
+  if (damage.length && !isSpell && !recharge && !area.uses && /breath/i.test(item.name)) {
+    sheet.reading.guess("areaAttacks", "noRecharge", { source });
+  }
   return { use, area, worth: average(damage) };
+}
+
+/**
+ * One item can describe several breaths, each in paragraphs that open with its activity's name.
+ * @param {Use} use
+ */
+function proseFor({ item, activity }) {
+  const lines = proseOf(item).split("\n");
+  /** @param {any} other */
+  const startOf = ({ name }) => (name ? lines.findIndex((line) => line.startsWith(name.split(":")[0])) : -1);
+  const start = Math.max(0, startOf(activity));
+  const later = activitiesOf(item)
+    .map(startOf)
+    .filter((other) => other > start);
+  return lines.slice(start, Math.min(lines.length, ...later)).join("\n");
+}
+
+/**
+ * Some bestiary breaths have lost their damage type, and would then get past every immunity.
+ * @param {Sheet} sheet
+ * @param {Use} use
+ * @param {import("../shared/terms.js").Term[]} damage
+ */
+function typed(sheet, use, damage) {
+  if (damage.every((term) => term.type)) return damage;
+  const words = `${use.activity.name} ${use.item.name} ${proseFor(use)}`.match(/[a-z]{3,}/gi) ?? [];
+  const type = words.map(knownDamageType).find(Boolean);
+  if (type) sheet.reading.guess("areaAttacks", "damageTypeFromWords", { source: use.item.name, type });
+  return withType(damage, type);
 }
 
 /**

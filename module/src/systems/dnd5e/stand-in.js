@@ -1,7 +1,6 @@
 /** An NPC that rolls what a profile says, for soldiers who have no sheet. */
 
-import { countAttacks, damageByType, usualHitPoints } from "../shared/stand-in.js";
-import { SIZES, sizeKey } from "../shared/vocabulary.js";
+import { countAttacks, damageByType, standInSize, usualHitPoints } from "../shared/stand-in.js";
 import { ABILITIES, materialProperties, ownDamageType } from "./vocabulary.js";
 
 /** @import { Attack, Profile } from "../../engine/types.js" */
@@ -18,10 +17,6 @@ export function actorData(profile) {
     key,
     { value: 10, bonuses: { save: String(saves[name] ?? saves[OLDER_SAVES[key]] ?? 0) } },
   ]);
-  const size =
-    SIZES[
-      Math.min(Math.max(SIZES.indexOf(profile.size ?? "medium"), SIZES.indexOf("tiny")), SIZES.indexOf("gargantuan"))
-    ];
   return {
     name: profile.name,
     type: "npc",
@@ -34,7 +29,7 @@ export function actorData(profile) {
         movement: { walk: profile.speed ?? 30, fly: profile.flySpeed ?? 0, units: "ft" },
       },
       traits: {
-        size: sizeKey(size),
+        size: standInSize(profile),
         dr: {
           value: (profile.resistances ?? []).filter(({ amount }) => !amount).map(({ type }) => ownDamageType(type)),
         },

@@ -12,7 +12,7 @@ const DISABLED =
   /\b(?:be|is|are|becomes?|has the|falls?|knocked)(?: also| magically)? (paralyzed|petrified|stunned|unconscious|incapacitated)\b(?! [1-3]\b)/i;
 /** The condition is a rare outcome, or belongs to somebody else. */
 const EXCEPTIONAL =
-  /reduce|0 hit points|by 5 or more|second failure|subsequent|critical|stage \d|unless|\b(?:if|until|while) (?:it|the \w+(?: \w+)?) (?:is|has the) (?:paral|petri|stun|uncon|incap)/i;
+  /reduce|0 hit points|5 or (?:more|lower)|already|second failure|subsequent|critical|stage \d|unless|\b(?:if|until|while) (?:it|the \w+(?: \w+)?) (?:is|has the) (?:paral|petri|stun|uncon|incap)/i;
 const REPEATED_SAVE = /repeats? th(?:e|is) sav|new \w*\s?save/i;
 const ROUNDS_IN = new Map([
   ["round", 1],
@@ -31,7 +31,10 @@ const UNTIL_SAVED = 2;
  * @returns {Effect | undefined}
  */
 export function readEffect(reading, { field, source, text, save }) {
-  const sentence = text.split(/\n|\. /).find((line) => DISABLED.test(line) && !EXCEPTIONAL.test(line));
+  const sentence = text
+    .split("\n")
+    .flatMap(ordinarySentences)
+    .find((line) => DISABLED.test(line));
   if (!sentence) return undefined;
   const name = effectName(DISABLED.exec(sentence)?.[1]);
   let rounds = statedRounds(sentence) ?? (name === "petrification" ? String(FOR_GOOD) : undefined);
@@ -40,6 +43,16 @@ export function readEffect(reading, { field, source, text, save }) {
     reading.guess(field, "effectRounds", { source, rounds });
   }
   return { name, ...(save && { save }), rounds };
+}
+
+/**
+ * What follows an exception in the same paragraph still depends on it.
+ * @param {string} paragraph
+ */
+function ordinarySentences(paragraph) {
+  const sentences = paragraph.split(". ");
+  const exception = sentences.findIndex((sentence) => EXCEPTIONAL.test(sentence));
+  return exception < 0 ? sentences : sentences.slice(0, exception);
 }
 
 /** @param {string} sentence */

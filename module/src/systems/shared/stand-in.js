@@ -2,6 +2,7 @@
 
 import { resolveFormula } from "./formula.js";
 import { average, formatTerms } from "./terms.js";
+import { SIZES, sizeKey } from "./vocabulary.js";
 
 /** @import { Attack, Profile } from "../../engine/types.js" */
 
@@ -43,4 +44,13 @@ export function countAttacks(attacks = []) {
     counted.set(key, { attack, count: (counted.get(key)?.count ?? 0) + 1 });
   }
   return [...counted.values()];
+}
+
+/**
+ * The size's key in a system whose sizes run only from Tiny to Gargantuan.
+ * @param {Profile} profile
+ */
+export function standInSize({ size = "medium" }) {
+  if (SIZES.indexOf(size) < SIZES.indexOf("tiny")) return sizeKey("tiny");
+  return sizeKey(size === "colossal" ? "gargantuan" : size);
 }
