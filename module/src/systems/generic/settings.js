@@ -1,0 +1,59 @@
+/**
+ * What a GM tells Centuria, once, about a game system that has no adapter.
+ *
+ * @import { Rules } from "../../engine/types.js"
+ */
+
+/** @type {Rules[]} */
+export const RULE_SETS = ["3.5", "pf1", "5e", "pf2e"];
+
+/** Each hit point field, and its setting. */
+export const HP_SETTINGS = /** @type {const} */ ({ value: "hpValueField", max: "hpMaxField" });
+
+/**
+ * The key of a rule set's name. A dot would split it.
+ * @param {Rules} rules
+ */
+export function rulesLabel(rules) {
+  return `CENTURIA.System.Rules.${rules.replace(".", "")}`;
+}
+
+/** @param {boolean} shown Whether this world's system needs them. */
+export function registerGenericSettings(shown) {
+  /** @param {string} key */
+  const common = (key) => ({
+    name: `CENTURIA.System.Setting.${key}.name`,
+    hint: `CENTURIA.System.Setting.${key}.hint`,
+    scope: /** @type {const} */ ("world"),
+    config: shown,
+    type: String,
+  });
+  const choices = Object.fromEntries(RULE_SETS.map((rules) => [rules, rulesLabel(rules)]));
+  game.settings.register("centuria", "systemRules", { ...common("systemRules"), choices, default: "3.5" });
+  const bar = game.system.primaryTokenAttribute;
+  for (const [part, key] of Object.entries(HP_SETTINGS)) {
+    game.settings.register("centuria", key, { ...common(key), default: bar ? `system.${bar}.${part}` : "" });
+  }
+}
+
+/** @returns {Rules} */
+export function chosenRules() {
+  return game.settings.get("centuria", "systemRules");
+}
+
+/** @returns {{value: string, max: string}} Paths on an actor, or blanks. */
+export function hpFields() {
+  return {
+    value: actorPath(game.settings.get("centuria", HP_SETTINGS.value)),
+    max: actorPath(game.settings.get("centuria", HP_SETTINGS.max)),
+  };
+}
+
+/**
+ * People type such a path as a token bar has it, as a formula does, or in full.
+ * @param {string} typed
+ */
+export function actorPath(typed) {
+  const path = typed.trim().replace(/^(?:@|(?:actor\.)?system\.)/, "");
+  return path && `system.${path}`;
+}

@@ -1,0 +1,50 @@
+/** @import { Profile } from "../../engine/types.js" */
+import { standInNumbers, standInWeapons } from "../d20/stand-in.js";
+import { sizeKey } from "../shared/vocabulary.js";
+
+/** @param {{formula: string, type: string}} part */
+function damagePart({ formula, type }) {
+  return { formula, types: [type === "electricity" ? "electric" : type || "untyped"] };
+}
+
+/**
+ * An NPC whose totals come out as the profile's.
+ * @param {Profile} profile
+ */
+export function actorData(profile) {
+  const { hp, naturalArmour, bonuses } = standInNumbers(profile);
+  const changes = Object.entries(bonuses).map(([target, bonus]) => ({
+    formula: String(bonus),
+    target,
+    type: "untyped",
+  }));
+  const attacks = standInWeapons(profile).map(
+    ({ attack, name, actionType, attackBonus, laterRolls, damage, extraDamage }) => {
+      const action = {
+        _id: foundry.utils.randomID(),
+        name,
+        actionType,
+        attackBonus,
+        activation: { type: "attack" },
+        extraAttacks: { type: "custom", manual: laterRolls.map((formula) => ({ formula })) },
+        ability: { critRange: attack.threat ?? 20, critMult: attack.multiplier ?? 2 },
+        damage: { parts: damage.map(damagePart), nonCritParts: extraDamage.map(damagePart) },
+        range: attack.range ? { value: String(attack.range), units: "ft" } : { units: "melee" },
+      };
+      return { name, type: "attack", system: { subType: "weapon", proficient: true, actions: [action] } };
+    },
+  );
+  return {
+    name: profile.name,
+    type: "npc",
+    system: {
+      attributes: {
+        hp: { base: hp, offset: 0 },
+        naturalAC: naturalArmour,
+        speed: { land: { base: profile.speed ?? 30 }, fly: { base: profile.flySpeed ?? 0 } },
+      },
+      traits: { size: sizeKey(profile.size) },
+    },
+    items: [{ name: profile.name, type: "feat", system: { subType: "misc", changes } }, ...attacks],
+  };
+}
