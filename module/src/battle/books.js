@@ -1,0 +1,58 @@
+/**
+ * Keeps the battle and its documents in agreement, in both directions. Every function here runs in the queue.
+ *
+ * @import { Store } from "./store.js"
+ */
+import { isTrap } from "../engine/index.js";
+import { explainError } from "../errors.js";
+import { sightSoldiers } from "../scene/sightings.js";
+import { plain, t } from "../text.js";
+import { battleOf } from "./battle.js";
+import { commit } from "./commit.js";
+import { reconcile } from "./reconcile.js";
+
+/** The last failure that the GM was told of. @type {WeakMap<Store, string>} */
+const told = new WeakMap();
+
+/**
+ * Makes the documents match the battle. The command itself is stored by now, so a failure here is shown and not
+ * thrown: whoever saw an error would do the command again.
+ * @param {Store} store
+ */
+export async function settle(store) {
+  try {
+    // A second pass mends what a refused write, or a race with another client's, left undone.
+    await reconcile(store).catch((error) => (isTrap(error) ? Promise.reject(error) : reconcile(store)));
+    told.delete(store);
+  } catch (error) {
+    const problem = explainError(error);
+    console.warn("Centuria |", error);
+    if (told.get(store) !== problem) ui.notifications?.error(plain(t("Notice.unfinished", { problem })));
+    told.set(store, problem);
+  }
+}
+
+/**
+ * Tells the engine what has become of the soldiers' tokens. Wounds and moves alone are no undo step, and no write.
+ * @param {Store} store
+ */
+async function track(store) {
+  const before = store.read("view");
+  if (before.soldiers.length === 0) return;
+  const command = { track: { soldiers: sightSoldiers(store.id, before.soldiers, store.due) } };
+  const events = store.handle.apply(command);
+  if (events.length === 0) return;
+  if (events.every(({ type }) => type === "tracked")) return store.fold();
+  await commit(store, before, { command: "track" });
+  await settle(store);
+  Hooks.callAll("centuria.events", battleOf(store), events, command);
+}
+
+/**
+ * Finishes what an earlier command left undone, and books what has happened at the table since.
+ * @param {Store} store
+ */
+export async function catchUp(store) {
+  await settle(store);
+  await track(store);
+}

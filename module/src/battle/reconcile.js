@@ -1,0 +1,88 @@
+/**
+ * Makes tokens, combatants and cards match the stored battle. It writes only what is amiss, so it can run at any time
+ * and as often as need be.
+ *
+ * @import { BattleView } from "../engine/types.js"
+ * @import { Store } from "./store.js"
+ */
+import { refusal } from "../errors.js";
+import { markBodies, raiseBodies } from "../scene/bodies.js";
+import { createSoldierTokens, deleteTokensExcept, soldierToken } from "../scene/soldier-tokens.js";
+import { addCombatants, combatantOf, removeCombatantsExcept } from "../scene/tracker.js";
+import { battleOf } from "./battle.js";
+import { standing } from "./commit.js";
+import { reportSteps } from "./ring.js";
+
+/**
+ * What the last write called for and is not there yet.
+ * @param {Store} store
+ * @param {BattleView} view
+ */
+export function stillDue(store, view) {
+  const { card, soldiers } = store.due;
+  const lacking = standing(view).filter(
+    (soldier) =>
+      soldiers.includes(soldier.id) &&
+      game.scenes.has(soldier.scene) &&
+      !(soldierToken(store.id, soldier) && combatantOf(soldier.id)),
+  );
+  return { card: card && !game.messages.has(card) ? card : null, soldiers: lacking.map(({ id }) => id) };
+}
+
+/** @param {Store} store */
+export async function reconcile(store) {
+  // A fault in the cards must not hold up the soldiers, nor the other way round.
+  const outcomes = await Promise.allSettled([reconcileCards(store), reconcileSoldiers(store)]);
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  const { card, soldiers } = stillDue(store, store.read("view"));
+  if (card || soldiers.length > 0) throw refusal("vetoed");
+}
+
+/** @param {Store} store */
+async function reconcileSoldiers(store) {
+  const battle = battleOf(store);
+  const { view } = battle;
+  const living = standing(view);
+  const fallen = view.soldiers.filter((soldier) => !living.includes(soldier));
+  const owed = stillDue(store, view).soldiers;
+  const newcomers = living.filter(({ id }) => owed.includes(id));
+
+  await markBodies(store.id, fallen, store.due.rewound);
+  await raiseBodies(store.id, living, store.due.rewound);
+  await createSoldierTokens(battle, newcomers);
+  await addCombatants(store.id, newcomers);
+  // Combatants go first, or Foundry would set about deleting them too.
+  await removeCombatantsExcept(store.id, living);
+  await deleteTokensExcept(store.id, view.soldiers);
+}
+
+/** @param {Store} store */
+async function reconcileCards(store) {
+  const { card } = stillDue(store, store.read("view"));
+  if (card) {
+    const { roundCardData } = await import("../chat/round-card.js");
+    const data = await roundCardData(battleOf(store));
+    const ours = { _id: card, flags: { centuria: { battleId: store.id, reportId: card } } };
+    await ChatMessage.implementation.create(foundry.utils.mergeObject(data, ours), { keepId: true });
+  }
+
+  const { ring } = store;
+  const changes = [...reportSteps(ring)].flatMap(([id, step]) => {
+    const message = game.messages.get(id);
+    const undone = step > ring.head;
+    if (message?.getFlag("centuria", "battleId") !== store.id) return [];
+    return Boolean(message.getFlag("centuria", "undone")) === undone
+      ? []
+      : { _id: id, flags: { centuria: { undone } } };
+  });
+  if (changes.length > 0) await ChatMessage.implementation.updateDocuments(changes);
+}
+
+/**
+ * Removes the tokens and combatants of a battle that is no more.
+ * @param {string} battleId
+ */
+export async function clearDocuments(battleId) {
+  await removeCombatantsExcept(battleId, []);
+  await deleteTokensExcept(battleId, []);
+}

@@ -1,0 +1,17 @@
+import { api } from "./api.js";
+import { registerPersonal } from "./apps/personal/index.js";
+import { registerWarRoom } from "./apps/war-room/index.js";
+import { registerBattles } from "./battle/index.js";
+import { registerChat } from "./chat/index.js";
+import { MODULE_ID, registerSettings } from "./settings.js";
+import { registerSystemSettings } from "./systems/index.js";
+
+Hooks.once("init", () => {
+  Object.assign(game.modules.get(MODULE_ID), { api });
+  registerSettings();
+  registerSystemSettings();
+  registerBattles();
+  registerWarRoom();
+  registerChat();
+  registerPersonal();
+});

@@ -1,0 +1,78 @@
+/**
+ * The world actor behind a unit's tokens.
+ *
+ * @import { ProfileView, Size } from "../engine/types.js"
+ */
+import { fingerprint } from "../battle/fingerprint.js";
+import { readSource } from "../battle/source.js";
+import { refusal } from "../errors.js";
+import { currentAdapter } from "../systems/index.js";
+import { t } from "../text.js";
+import { spacesOfSize } from "./ground.js";
+
+const FOLDER_ID = "centuriaSoldiers";
+
+/**
+ * @param {ProfileView | undefined} profile
+ * @returns {Promise<Actor | null>} In the world, or in a compendium if it has not been imported.
+ */
+async function sourceActor(profile) {
+  const { actorUuid } = readSource(profile);
+  if (typeof actorUuid !== "string") return null;
+  const imported = game.actors.get(fingerprint(actorUuid));
+  const found = imported ?? (await fromUuid(actorUuid));
+  if (!(found instanceof foundry.documents.Actor)) return null;
+  return found.token?.baseActor ?? found;
+}
+
+/**
+ * The side of a soldier's token, in whole grid spaces.
+ * @param {ProfileView | undefined} profile
+ * @param {Size} size
+ */
+export async function soldierSpaces(profile, size) {
+  const { width = 1, height = 1 } = (await sourceActor(profile))?.prototypeToken ?? {};
+  return Math.ceil(Math.max(width ?? 1, height ?? 1, spacesOfSize(size)));
+}
+
+/**
+ * Throws the adapter's own error if it cannot give such a soldier hit points, before anything has changed.
+ * @param {ProfileView | undefined} profile
+ */
+export async function demandHitPoints(profile) {
+  const actor = await sourceActor(profile);
+  if (actor) currentAdapter().tokenData(actor, { value: 1, max: 1 });
+}
+
+/** @param {Record<string, unknown>} data */
+async function createInFolder(data) {
+  if (!game.folders.has(FOLDER_ID)) {
+    await Folder.implementation.create({ _id: FOLDER_ID, name: t("Soldier.folder"), type: "Actor" }, { keepId: true });
+  }
+  const filed = /** @type {any} */ ({ ...data, folder: FOLDER_ID, ownership: { default: 0 } });
+  const actor = await Actor.implementation.create(filed, { keepId: true });
+  if (!actor) throw refusal("vetoed");
+  return actor;
+}
+
+/**
+ * Imports or makes the actor if need be. Its id follows from what it is made of, so that happens once.
+ * @param {ProfileView} profile
+ * @param {Size} size
+ * @param {boolean} friendly
+ * @returns {Promise<Actor>}
+ */
+export async function soldierActor(profile, size, friendly) {
+  const adapter = currentAdapter();
+  const source = await sourceActor(profile);
+  // Players would see and steer the enemy if its tokens were of an actor of theirs.
+  const usable = source && (adapter.canUnlink?.(source) ?? true) && (source.pack || friendly || !source.hasPlayerOwner);
+  if (usable && !source.pack) return source;
+  if (usable) return createInFolder({ ...game.actors.fromCompendium(source), _id: fingerprint(source.uuid) });
+
+  const { img } = readSource(profile);
+  const _id = fingerprint([profile.profile, img]);
+  const spaces = spacesOfSize(size);
+  const looks = { _id, ...(img && { img }), prototypeToken: { width: spaces, height: spaces } };
+  return game.actors.get(_id) ?? createInFolder(foundry.utils.mergeObject(adapter.actorData(profile.profile), looks));
+}

@@ -1,0 +1,40 @@
+/**
+ * A visible string. The values are not escaped.
+ * @param {string} key Without the `CENTURIA.` prefix.
+ * @param {Record<string, unknown>} [values]
+ */
+export function t(key, values) {
+  const full = `CENTURIA.${key}`;
+  return values ? game.i18n.format(full, /** @type {Record<string, string>} */ (values)) : game.i18n.localize(full);
+}
+
+/** @type {Intl.NumberFormat[]} By the number of decimals. */
+const formats = [];
+
+/**
+ * @param {number} value
+ * @param {number} [decimals] At most this many.
+ */
+export function number(value, decimals = 2) {
+  formats[decimals] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: decimals });
+  return formats[decimals].format(value);
+}
+
+const WORD_JOINER = "\u2060";
+
+/**
+ * Stops Foundry from acting on `@UUID[…]` and `[[…]]` in HTML. It looks for them after it has decoded entities, so an
+ * invisible character is what breaks them.
+ * @param {string} html
+ */
+export function defuse(html) {
+  return html.replace(/(?<=[@&;]\w+|\[)\[/g, `${WORD_JOINER}[`);
+}
+
+/**
+ * Users' text as HTML that stays text.
+ * @param {unknown} text
+ */
+export function plain(text) {
+  return defuse(foundry.utils.escapeHTML(String(text)));
+}
