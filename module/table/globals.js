@@ -8,6 +8,7 @@ import { getTemplate, loadTemplates, renderTemplate } from "./apps/templates.js"
 import { canvas } from "./canvas/canvas.js";
 import { CanvasLayer, InteractionLayer } from "./canvas/layers.js";
 import { loadTexture } from "./canvas/renderer.js";
+import { Token } from "./canvas/token.js";
 import { Collection } from "./core/collection.js";
 import { CONFIG, CONST, game, ui } from "./core/game.js";
 import { Hooks } from "./core/hooks.js";
@@ -33,7 +34,7 @@ const foundry = namespace("foundry", {
     instances,
     ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData } } },
   },
-  canvas: { layers: { CanvasLayer, InteractionLayer }, loadTexture },
+  canvas: { layers: { CanvasLayer, InteractionLayer }, loadTexture, placeables: { Token } },
   documents: documentClasses,
   utils: { ...utils, Collection, fromUuid, fromUuidSync },
 });

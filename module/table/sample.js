@@ -7,24 +7,20 @@ const SAMPLE = "ford";
  * Gives a new world one of the module's sample battles, and opens the war room, through the macro API.
  * A macro that awaits `api.ready` meanwhile waits for the sample too.
  */
-export function showSample() {
+export async function showSample() {
   game.settings.register("core", "sampleCreated", { scope: "world", default: false });
   const module = game.modules.get("centuria");
   const { api } = module;
 
   const ready = api.ready.then(async () => {
     if (!game.user.isActiveGM || game.settings.get("core", "sampleCreated")) return;
-    const battles = await (await fetch("modules/centuria/packs/battles.json")).json();
-    await api.createBattle(battles[SAMPLE]);
+    await api.createBattle((await api.sampleBattles())[SAMPLE]);
     await game.settings.set("core", "sampleCreated", true);
   });
-  /** @param {unknown} _target @param {string} key */
-  const get = (_target, key) => (key === "ready" ? ready : _.isFunction(api[key]) ? api[key].bind(api) : api[key]);
-  module.api = new Proxy({}, { get });
+  module.api = Object.create(api, { ready: { value: ready } });
+  await Promise.allSettled([ready]);
+  module.api = api;
 
-  return ready
-    .finally(() => {
-      module.api = api;
-    })
-    .then(() => game.user.isGM && api.open());
+  // If the module could not start, it has told the GM so itself.
+  await api.ready.then(() => ready.then(() => game.user.isGM && api.open()), _.noop);
 }

@@ -64,11 +64,11 @@ export const worldMembers = {
   },
 
   actors: extend(world.Actor, {
-    /** @param {Data} pack @param {string} id @param {Data} changes @param {Data} [options] */
-    async importFromCompendium(pack, id, changes = {}, options = undefined) {
-      const source = await pack.getDocument(id);
-      return Actor.create({ ...source.toObject(), _stats: { compendiumSource: source.uuid }, ...changes }, options);
-    },
+    /** @param {Data} actor */
+    fromCompendium: (actor) => ({ ..._.omit(actor.toObject(), "_id"), _stats: { compendiumSource: actor.uuid } }),
+
+    /** @param {Data} pack @param {string} id */
+    importFromCompendium: async (pack, id) => Actor.create(game.actors.fromCompendium(await pack.getDocument(id))),
   }),
 
   scenes: extend(world.Scene, {

@@ -8,7 +8,7 @@ import { Document } from "./document.js";
 
 export class Wall extends Document {
   static documentName = "Wall";
-  static fields = { c: [0, 0, 0, 0], move: 20, sight: 20, door: 0, ds: 0 };
+  static fields = { c: [0, 0, 0, 0], move: 20, sight: 20, door: 0, ds: 0, ...(isV14 && { levels: [] }) };
 }
 
 export class Level extends Document {

@@ -156,10 +156,14 @@ export class TokenDocument extends Document {
   }
 
   /** @param {Data} data */
-  getSnappedPosition({ x = this.x, y = this.y, elevation = this.elevation } = {}) {
+  getSnappedPosition(data = {}) {
+    const { x = this.x, y = this.y, elevation = this.elevation, width: spaces = this.width } = data;
     const grid = this.parent.grid;
     if (grid.isGridless) return { x, y, elevation };
-    return { ...grid.getTopLeftPoint({ x: x + grid.sizeX / 2, y: y + grid.sizeY / 2 }), elevation };
+    // A token of odd size is centred on a cell. One of even size starts with a whole cell.
+    const { width, height } = this.getSize(spaces % 2 === 1 ? data : { width: 1, height: 1 });
+    const centre = grid.getCenterPoint({ x: x + width / 2, y: y + height / 2 });
+    return { x: centre.x - width / 2, y: centre.y - height / 2, elevation };
   }
 
   /** @param {Data} data */
