@@ -13,7 +13,7 @@ impl Profile {
     pub fn melee_reach(&self) -> u32 {
         self.reach.unwrap_or_else(|| {
             let traits = self.melee.first().map_or(&[][..], |attack| &attack.traits);
-            let has_long_weapon = traits.iter().any(|word| word.eq_ignore_ascii_case("reach"));
+            let has_long_weapon = traits.iter().any(|word| word.to_lowercase().split('-').next() == Some("reach"));
             self.size.space() * if has_long_weapon { 2 } else { 1 }
         })
     }

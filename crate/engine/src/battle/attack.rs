@@ -1,0 +1,235 @@
+//! One unit's blows or shots on another.
+
+use super::log::Record;
+use super::matchups::Pairing;
+use super::modifiers::Edges;
+use super::view::Circumstance;
+use super::*;
+use crate::matchup::{Action, Situation, Weapon};
+use crate::ruleset::{Adjustment, Edge};
+
+const SHAKEN: Adjustment = Adjustment { to_hit: -2, edge: Edge::None };
+
+#[derive(Clone, Copy)]
+pub(crate) struct Assault {
+    pub attacker: UnitId,
+    pub defender: UnitId,
+    pub means: Means,
+    pub action: Action,
+}
+
+/// All that bears on an attack besides the two profiles.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Conditions {
+    pub to_hit: i32,
+    pub edges: Edges,
+    /// A bit for each `Circumstance`.
+    pub circumstances: u32,
+    pub feet: u32,
+}
+
+impl Conditions {
+    pub fn mark(&mut self, circumstance: Circumstance) {
+        self.circumstances |= 1 << circumstance as u32;
+    }
+
+    pub fn situation(&self, weapon: Weapon, action: Action) -> Situation {
+        Situation { weapon, action, to_hit: self.to_hit, edge: self.edges.net() }
+    }
+}
+
+impl Battle {
+    /// What a circumstance does to an attack roll.
+    #[inline]
+    pub(crate) fn adjustment(&self, circumstance: Circumstance, attacker: UnitId, feet: u32) -> Adjustment {
+        let rules = self.state.rules;
+        match circumstance {
+            Circumstance::Flanking => rules.flanking(),
+            Circumstance::Charging | Circumstance::DefenderCharged => rules.charging(),
+            Circumstance::Shaken => SHAKEN,
+            Circumstance::Helpless => rules.helpless(),
+            Circumstance::IntoMelee => rules.into_melee(),
+            Circumstance::Range => {
+                self.profile_of(attacker).ranged.first().map(|shot| rules.at_range(shot, feet)).unwrap_or_default()
+            }
+            _ => Adjustment::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn adjust(&self, conditions: &mut Conditions, circumstance: Circumstance, attacker: UnitId) {
+        let Adjustment { to_hit, edge } = self.adjustment(circumstance, attacker, conditions.feet);
+        if to_hit != 0 || edge != Edge::None {
+            conditions.to_hit += to_hit;
+            conditions.edges.add(edge);
+            conditions.mark(circumstance);
+        }
+    }
+
+    /// The conditions that an attacker brings to any attack.
+    #[inline]
+    pub(crate) fn own_conditions(&self, attacker: UnitId) -> Conditions {
+        let bonus = &self.bonuses[attacker];
+        let mut conditions = Conditions { to_hit: bonus.to_hit, edges: bonus.edges, ..Default::default() };
+        if self.state.units[attacker].morale != Morale::Steady {
+            self.adjust(&mut conditions, Circumstance::Shaken, attacker);
+        }
+        conditions
+    }
+
+    #[inline]
+    fn conditions(&self, Assault { attacker, defender, means, action }: Assault) -> Conditions {
+        let target = &self.state.units[defender];
+        let mut conditions = self.own_conditions(attacker);
+        conditions.to_hit -= self.bonuses[defender].ac;
+        if target.activity == Activity::Charging && means != Means::Free {
+            self.adjust(&mut conditions, Circumstance::DefenderCharged, attacker);
+        }
+        if means == Means::Missiles {
+            let shooter = &self.state.units[attacker];
+            conditions.feet = shooter.square().distance_to(target.square()) as u32;
+            if shooter.direct {
+                conditions.feet = conditions.feet.min(self.troop(attacker).bow.map_or(0, |bow| bow.ideal_range as u32));
+            }
+            self.adjust(&mut conditions, Circumstance::Range, attacker);
+            if self.is_engaged(defender) {
+                self.adjust(&mut conditions, Circumstance::IntoMelee, attacker);
+            }
+            return conditions;
+        }
+        if action == Action::Charging {
+            self.adjust(&mut conditions, Circumstance::Charging, attacker);
+        }
+        if target.target != Some(attacker) && self.is_flanking(attacker, defender) {
+            self.adjust(&mut conditions, Circumstance::Flanking, attacker);
+        }
+        if 2 * target.disabled > target.ranks.count() {
+            self.adjust(&mut conditions, Circumstance::Helpless, attacker);
+        }
+        conditions
+    }
+
+    pub(crate) fn assault(&mut self, assault: Assault) {
+        let Assault { attacker, defender, means, action } = assault;
+        if !self.state.units[defender].on_field() {
+            return;
+        }
+        if means == Means::Melee {
+            self.meet_attack(defender, attacker);
+        }
+        let mut conditions = self.conditions(assault);
+        let bonus = self.bonuses[attacker];
+        let mut factor = if bonus.percent == 0 { 1.0 } else { f64::from((100 + bonus.percent).max(0)) / 100.0 };
+        let (weapon, soldiers) = if means == Means::Missiles {
+            factor *= self.loose(attacker, &mut conditions) * self.shelter(defender, &mut conditions);
+            (Weapon::Ranged, self.state.units[attacker].able())
+        } else {
+            (Weapon::Melee, self.fighters(assault, &mut conditions))
+        };
+        if soldiers == 0 {
+            return;
+        }
+        if self.bonuses[defender].heroes > 0 {
+            factor *= self.expose_heroes(assault, f64::from(soldiers) * factor.min(1.0), conditions.feet);
+            conditions.mark(Circumstance::HeroesInRanks);
+        }
+        if self.state.units[attacker].hidden || self.state.units[defender].hidden {
+            self.reveal(attacker);
+            self.reveal(defender);
+        }
+        let situation = conditions.situation(weapon, action);
+        let record = Record {
+            attacker: Some(attacker),
+            defender,
+            means,
+            action,
+            soldiers,
+            shortfall: (1000.0 * (1.0 - factor)) as i32,
+            to_hit: situation.to_hit,
+            edge: situation.edge,
+            circumstances: conditions.circumstances,
+            feet: conditions.feet,
+            ..Default::default()
+        };
+        let mut fallen = self.land_attacks(attacker, record, situation, f64::from(soldiers) * factor);
+        if weapon == Weapon::Melee {
+            for _ in 0..bonus.extra_blows {
+                let further =
+                    Record { means: Means::Free, action: Action::Single, soldiers: fallen, shortfall: 0, ..record };
+                fallen = self.land_attacks(
+                    attacker,
+                    further,
+                    Situation { action: Action::Single, ..situation },
+                    fallen.into(),
+                );
+            }
+        }
+        if means == Means::Melee && self.troop(attacker).has_automatic {
+            self.automatic_damage(attacker, record, f64::from(soldiers) * factor);
+        }
+    }
+
+    #[inline]
+    fn land_attacks(&mut self, attacker: UnitId, record: Record, situation: Situation, soldiers: f64) -> u32 {
+        let pairing = Pairing {
+            attacker: self.state.units[attacker].profile,
+            defender: self.state.units[record.defender].profile,
+            situation,
+            extra: self.bonuses[attacker].extra_damage,
+        };
+        let matchup = self.matchups.of_unit(attacker, pairing);
+        let target = &mut self.state.units[record.defender];
+        if matchup.attacks == 0.0 || soldiers == 0.0 || !target.on_field() {
+            return 0;
+        }
+        let vitality = &self.troops[pairing.defender].vitality;
+        let harm = target.ranks.suffer_attacks(matchup, vitality, soldiers, self.state.options.method(), &mut self.rng);
+        let (disabling, rounds, stops_regeneration) =
+            (matchup.disabling, matchup.disabling_rounds, matchup.stops_regeneration);
+        self.state.stall.struck |= matchup.damage > 0.0;
+        self.book(record, harm, stops_regeneration);
+        if disabling > 0.0 {
+            // Hits are spread, and a second on the same soldier adds nothing.
+            let standing = f64::from(self.state.units[record.defender].ranks.count());
+            let chance = 1.0 - libm::exp(-disabling * soldiers / standing.max(1.0));
+            self.disable(record.defender, u32::MAX, chance, libm::round(rounds) as u32);
+        }
+        harm.fallen
+    }
+
+    /// Spends a shot, and gives the share of the unit that looses it.
+    pub(crate) fn loose(&mut self, id: UnitId, conditions: &mut Conditions) -> f64 {
+        let Some(bow) = self.troop(id).bow else { return 0.0 };
+        let unit = &mut self.state.units[id];
+        let staggered = unit.fire == Fire::Staggered && bow.reload > 0;
+        let relays = if staggered { bow.reload + 1 } else { 1 };
+        if staggered {
+            conditions.mark(Circumstance::Staggered);
+        } else {
+            unit.reloading = bow.reload;
+        }
+        if let Some(ammunition) = bow.ammunition {
+            let shots = self.state.profiles[unit.profile].profile.ranged.len() as u32;
+            unit.shots_spent = ammunition.min(unit.shots_spent + (100 * shots).div_ceil(relays));
+            if unit.shots_spent == ammunition {
+                self.note(Event::OutOfAmmunition { unit: id });
+            }
+        }
+        1.0 / f64::from(relays)
+    }
+
+    fn shelter(&self, id: UnitId, conditions: &mut Conditions) -> f64 {
+        let unit = &self.state.units[id];
+        let cover = if unit.aloft { Cover::None } else { unit.cover.max(self.map.cover(unit.at())) };
+        if cover != Cover::None {
+            conditions.mark(Circumstance::Cover);
+        }
+        cover.lets_through()
+    }
+
+    pub(crate) fn reveal(&mut self, id: UnitId) {
+        if std::mem::take(&mut self.state.units[id].hidden) {
+            self.note(Event::Revealed { unit: id });
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Entering the fallen in a unit's books.
+
+use super::log::Record;
+use super::*;
+use crate::matchup::{DiceMode, Harm};
+
+impl Battle {
+    /// Books the soldiers whom an attack has just taken out of the defender's ranks.
+    #[inline]
+    pub(crate) fn book(&mut self, record: Record, harm: Harm, stops_regeneration: bool) {
+        let (id, fallen) = (record.defender, harm.fallen);
+        self.record(Record { fallen, ..record }, harm.damage);
+        let regenerates = self.troop(id).regenerates;
+        let unit = &mut self.state.units[id];
+        if regenerates && stops_regeneration {
+            unit.scorched = true;
+        }
+        if fallen == 0 {
+            return;
+        }
+        unit.lost += fallen;
+        let before = unit.ranks.count() + fallen;
+        let disabled = if unit.disabled == 0 {
+            0
+        } else {
+            (u64::from(unit.disabled) * u64::from(fallen) / u64::from(before)) as u32
+        };
+        unit.disabled -= disabled;
+        unit.cap_disabled();
+        if matches!(record.means, Means::Melee | Means::Missiles | Means::Area | Means::Automatic) {
+            if unit.dying == 0 {
+                self.bleeding.push(id);
+            }
+            unit.dying += fallen - disabled;
+        }
+        if regenerates && !stops_regeneration {
+            unit.downed += fallen;
+        } else {
+            unit.dead += fallen;
+            self.state.stall.progress = true;
+            if matches!(record.means, Means::Area | Means::Terrain) {
+                unit.dead_by_area += fallen;
+            }
+        }
+        // A leader is better guarded than his soldiers, but goes down with the last of them.
+        if unit.leader.is_some() && (fallen == before || self.rng.chance(0.25 * f64::from(fallen) / f64::from(before)))
+        {
+            self.lose_leader(id);
+        }
+        if fallen == before {
+            self.update_presence(id, true);
+            if self.state.units[id].detached == 0 {
+                self.note(Event::Destroyed { unit: id });
+            }
+        }
+    }
+
+    fn lose_leader(&mut self, id: UnitId) {
+        let unit = &mut self.state.units[id];
+        let Some(leader) = unit.leader.take() else { return };
+        (unit.leadership, unit.alarm) = (0, Some(MoraleCause::LeaderFell));
+        self.note(Event::LeaderFell { unit: id, name: self.state.names[leader].clone() });
+    }
+
+    /// Follows a unit's last soldier off the field, or its first one back on.
+    pub(crate) fn update_presence(&mut self, id: UnitId, was_on_field: bool) {
+        let side = self.side(id);
+        let unit = &mut self.state.units[id];
+        match (was_on_field, unit.on_field()) {
+            (true, false) => {
+                // With nobody left to guard them, those who would regenerate are finished off.
+                unit.dead += std::mem::take(&mut unit.downed);
+                self.state.stall.progress = true;
+                self.field.remove(side, id, unit.at());
+                if unit.detached == 0 {
+                    self.strand_heroes(id);
+                }
+            }
+            (false, true) => self.field.insert(side, id, unit.square()),
+            _ => {}
+        }
+    }
+
+    /// How many of `soldiers` something happens to, by the battle's dice.
+    pub(crate) fn how_many(&mut self, soldiers: u32, chance: f64) -> u32 {
+        match self.state.options.dice {
+            DiceMode::Rolled => self.rng.binomial(soldiers, chance.clamp(0.0, 1.0)),
+            DiceMode::Average => self.whole(f64::from(soldiers) * chance).min(soldiers),
+        }
+    }
+
+    /// Rounds by lot, so that small numbers are not rounded away.
+    pub(crate) fn whole(&mut self, amount: f64) -> u32 {
+        let whole = amount as u32;
+        let part = amount - f64::from(whole);
+        whole.saturating_add((part > 0.0 && self.rng.chance(part.min(1.0))).into())
+    }
+
+    /// Puts each of up to `reached` soldiers out of action, with this chance.
+    pub(crate) fn disable(&mut self, id: UnitId, reached: u32, chance: f64, rounds: u32) {
+        let unit = &self.state.units[id];
+        let soldiers = self.how_many(reached.min(unit.ranks.count() - unit.disabled), chance);
+        if soldiers == 0 {
+            return;
+        }
+        // The end of this round counts one off, which those who have already acted must not gain by.
+        let rounds = rounds.clamp(1, 100_000) + u32::from(self.state.kinds[self.state.units[id].kind].acted);
+        let unit = &mut self.state.units[id];
+        let waiting =
+            u64::from(unit.disabled) * u64::from(unit.disabled_rounds) + u64::from(soldiers) * u64::from(rounds);
+        unit.disabled += soldiers;
+        unit.disabled_rounds = waiting.div_ceil(unit.disabled.into()) as u32;
+        self.note(Event::Disabled { unit: id, soldiers });
+    }
+}

@@ -1,0 +1,51 @@
+//! Ids count from 1 and are never reused: each is a place in a list from which nothing is taken out.
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        pub struct $name(#[cfg_attr(feature = "typescript", tsify(type = "number"))] NonZeroU32);
+
+        impl $name {
+            pub fn from_index(index: usize) -> Self {
+                Self(NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            pub fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::from_index(0)
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl<T> Index<$name> for Vec<T> {
+            type Output = T;
+            fn index(&self, id: $name) -> &T {
+                &self[id.index()]
+            }
+        }
+
+        impl<T> IndexMut<$name> for Vec<T> {
+            fn index_mut(&mut self, id: $name) -> &mut T {
+                &mut self[id.index()]
+            }
+        }
+    )*};
+}
+
+ids!(ArmyId, WingId, UnitId, ProfileId, KindId, NameId);

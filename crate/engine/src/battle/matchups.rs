@@ -1,0 +1,161 @@
+//! Each pairing of profiles is worked out once.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::state::StoredProfile;
+use super::{ProfileId, UnitId};
+use crate::dice::Formula;
+use crate::matchup::{Action, Blast, Matchup, Situation, Weapon, effect_chance};
+use crate::ruleset::Rules;
+
+/// Bounds the memory of a battle of very many profiles.
+const MOST_KEPT: usize = 8192;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Pairing {
+    pub attacker: ProfileId,
+    pub defender: ProfileId,
+    pub situation: Situation,
+    /// From `Matchups::add_extra_damage`; 0 for none.
+    pub extra: u32,
+}
+
+/// The damage that one soldier can do to another in a round, with putting him out of action counted in.
+#[derive(Clone, Copy)]
+pub(crate) struct Rating {
+    pub melee: f32,
+    pub ranged: f32,
+    pub area: bool,
+}
+
+impl Rating {
+    pub fn hurts(self) -> bool {
+        self.melee > 0.0 || self.ranged > 0.0 || self.area
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Matchups {
+    rules: Rules,
+    profiles: Arc<Vec<StoredProfile>>,
+    made: Vec<Matchup>,
+    index: FxHashMap<Pairing, u32>,
+    /// A unit mostly attacks as it did last round.
+    last: Vec<Option<(Pairing, u32)>>,
+    blasts: FxHashMap<(ProfileId, Option<u32>, ProfileId), Option<Blast>>,
+    ratings: FxHashMap<(ProfileId, ProfileId), Rating>,
+    extras: Vec<Formula>,
+}
+
+impl Matchups {
+    pub fn new(rules: Rules, profiles: Arc<Vec<StoredProfile>>) -> Self {
+        Matchups { rules, profiles, ..Default::default() }
+    }
+
+    pub fn made_for(&self) -> (Rules, &Arc<Vec<StoredProfile>>) {
+        (self.rules, &self.profiles)
+    }
+
+    /// Names the sum of the extra damage already named and some more.
+    pub fn add_extra_damage(&mut self, extra: u32, more: &Formula) -> u32 {
+        let dice = extra.checked_sub(1).map_or_else(|| more.clone(), |index| self.extras[index as usize].plus(more));
+        let known = self.extras.iter().position(|extra| *extra == dice);
+        1 + known.unwrap_or_else(|| {
+            self.extras.push(dice);
+            self.extras.len() - 1
+        }) as u32
+    }
+
+    #[inline]
+    pub fn of_unit(&mut self, unit: UnitId, pairing: Pairing) -> &Matchup {
+        let index = match self.last.get(unit.index()) {
+            Some(&Some((last, index))) if last == pairing => index,
+            _ => self.remember(unit, pairing),
+        };
+        &self.made[index as usize]
+    }
+
+    fn remember(&mut self, unit: UnitId, pairing: Pairing) -> u32 {
+        let index = self.find(pairing);
+        if self.last.len() <= unit.index() {
+            self.last.resize(unit.index() + 1, None);
+        }
+        self.last[unit] = Some((pairing, index));
+        index
+    }
+
+    fn find(&mut self, pairing: Pairing) -> u32 {
+        if let Some(&index) = self.index.get(&pairing) {
+            return index;
+        }
+        if self.made.len() >= MOST_KEPT {
+            self.made.clear();
+            self.index.clear();
+            self.last.clear();
+        }
+        let Pairing { attacker, defender, situation, extra } = pairing;
+        let extra = extra.checked_sub(1).map(|index| &self.extras[index as usize]);
+        self.made.push(Matchup::new(
+            self.rules,
+            &self.profiles[attacker].profile,
+            &self.profiles[defender].profile,
+            situation,
+            extra,
+        ));
+        let index = self.made.len() as u32 - 1;
+        self.index.insert(pairing, index);
+        index
+    }
+
+    /// The damage of one of the attacker's area attacks or, without an index, its automatic damage.
+    pub fn blast(&mut self, attacker: ProfileId, area: Option<u32>, defender: ProfileId) -> Option<&Blast> {
+        if self.blasts.len() >= MOST_KEPT {
+            self.blasts.clear();
+        }
+        let (rules, from, to) = (self.rules, &self.profiles[attacker].profile, &self.profiles[defender].profile);
+        let make = || match area {
+            Some(index) => {
+                let area = from.area_attacks.get(index as usize)?;
+                Some(Blast::area(rules, area.damage.as_ref()?, &[], area.save, to))
+            }
+            None => from.automatic_damage.as_ref().map(|each| Blast::blow(rules, &each.damage, &[], each.save, to)),
+        };
+        self.blasts.entry((attacker, area, defender)).or_insert_with(make).as_ref()
+    }
+
+    /// What one of the attacker's area attacks does to a soldier under it, in hit points.
+    pub fn area_worth(&mut self, attacker: ProfileId, area: u32, defender: ProfileId, hit_points: f64) -> f64 {
+        let damage = self.blast(attacker, Some(area), defender).map_or(0.0, |blast| blast.mean.min(hit_points));
+        let effect = self.profiles[attacker].profile.area_attacks[area as usize].effect.as_ref();
+        damage
+            + effect.map_or(0.0, |effect| {
+                0.5 * hit_points * effect_chance(self.rules, effect, &self.profiles[defender].profile)
+            })
+    }
+
+    pub fn rating(&mut self, attacker: ProfileId, defender: ProfileId) -> Rating {
+        if let Some(&rating) = self.ratings.get(&(attacker, defender)) {
+            return rating;
+        }
+        let worth = |weapon| {
+            let situation = Situation { weapon, action: Action::Standing, ..Default::default() };
+            let matchup = Matchup::new(
+                self.rules,
+                &self.profiles[attacker].profile,
+                &self.profiles[defender].profile,
+                situation,
+                None,
+            );
+            matchup.damage + matchup.disabling
+        };
+        let (melee, ranged) = (worth(Weapon::Melee), worth(Weapon::Ranged));
+        let automatic = self.blast(attacker, None, defender).map_or(0.0, |blast| blast.mean);
+        let areas = self.profiles[attacker].profile.area_attacks.len() as u32;
+        let area = (0..areas).any(|index| self.area_worth(attacker, index, defender, 1.0) > 0.0);
+        let rating = Rating { melee: (melee + automatic) as f32, ranged: ranged as f32, area };
+        self.ratings.insert((attacker, defender), rating);
+        rating
+    }
+}

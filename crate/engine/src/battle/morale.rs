@@ -1,0 +1,173 @@
+//! Steady, shaken, routed; and rallying.
+
+use super::*;
+use crate::format::input::check_range;
+
+const RALLY_DC: i32 = 20;
+const RECOVER_DC: i32 = 15;
+/// A routed unit rallies by itself only this far from any enemy.
+const SAFE_DISTANCE: i32 = 60;
+const NEIGHBOUR_DISTANCE: i32 = 30;
+/// Rounds of flight after which a unit has left the field.
+const FLIGHT_ROUNDS: u32 = 3;
+
+/// How many of a quarter, a half and three quarters its losses have passed.
+pub(crate) fn quarters_lost(unit: &Unit) -> u32 {
+    let lost = 4 * (unit.dead + unit.fled + unit.downed);
+    (1..=3).filter(|quarters| lost > quarters * unit.mustered).count() as u32
+}
+
+fn loss_dc(quarters: u32) -> i32 {
+    5 + 5 * quarters.max(1) as i32
+}
+
+impl Battle {
+    #[inline]
+    pub(crate) fn round_morale(&mut self, id: UnitId) {
+        let unit = &self.state.units[id];
+        if unit.morale == Morale::Routed {
+            self.rally_or_leave(id);
+        } else if self.state.options.morale
+            && unit.on_field()
+            && (unit.lost > 0 || unit.alarm.is_some() || unit.morale == Morale::Shaken)
+        {
+            self.check_losses(id);
+        }
+    }
+
+    fn check_losses(&mut self, id: UnitId) {
+        let unit = &mut self.state.units[id];
+        let quarters = quarters_lost(unit);
+        let heavy = 5 * unit.lost >= unit.ranks.count() + unit.detached + unit.lost;
+        let alarm = unit.alarm.take().or(heavy.then_some(MoraleCause::HeavyRound));
+        let (first, quiet) = (unit.loss_checks + 1, unit.lost == 0);
+        unit.loss_checks = unit.loss_checks.max(quarters);
+        for passed in first..=quarters {
+            self.check_morale(id, loss_dc(passed), MoraleCause::Losses);
+        }
+        match alarm {
+            Some(cause) => self.check_morale(id, loss_dc(quarters), cause),
+            None if quiet && !self.is_engaged(id) => self.try_rally(id, 0),
+            None => {}
+        }
+    }
+
+    fn rally_or_leave(&mut self, id: UnitId) {
+        let unit = self.state.units[id];
+        if !unit.on_field() || unit.leaving == 0 {
+            return;
+        }
+        if self.state.options.morale && self.enemies_near(id, SAFE_DISTANCE).next().is_none() {
+            self.try_rally(id, 0);
+        }
+        if self.state.units[id].leaving >= FLIGHT_ROUNDS {
+            self.leave_field(id);
+        }
+    }
+
+    pub(crate) fn leave_field(&mut self, id: UnitId) {
+        self.send_back(|soldier| soldier.unit == id);
+        let unit = &mut self.state.units[id];
+        let soldiers = unit.ranks.count();
+        unit.fled += soldiers;
+        unit.ranks = Default::default();
+        unit.disabled = 0;
+        self.update_presence(id, true);
+        self.note(Event::LeftField { unit: id, soldiers });
+    }
+
+    /// In hundredths, unless the unit never checks.
+    fn morale_roll(&mut self, id: UnitId) -> Option<i32> {
+        let (unit, bonus) = (&self.state.units[id], &self.bonuses[id]);
+        let leadership = if bonus.leadership > 0 { unit.leadership.max(bonus.leadership) } else { unit.leadership };
+        let modifier = 100 * (self.troop(id).will? + leadership + bonus.morale) + self.quality(unit.kind);
+        Some(100 * self.rng.d20() + modifier)
+    }
+
+    fn check_morale(&mut self, id: UnitId, dc: i32, cause: MoraleCause) {
+        let before = self.state.units[id].morale;
+        if before == Morale::Routed {
+            return;
+        }
+        let Some(total) = self.morale_roll(id) else { return };
+        let worse = if before == Morale::Steady { Morale::Shaken } else { Morale::Routed };
+        self.settle_check(id, cause, total, dc, if total >= 100 * dc { before } else { worse });
+    }
+
+    fn try_rally(&mut self, id: UnitId, bonus: i32) {
+        let before = self.state.units[id].morale;
+        let (dc, better) = match before {
+            Morale::Steady => return,
+            Morale::Shaken => (RECOVER_DC, Morale::Steady),
+            Morale::Routed => (RALLY_DC, Morale::Shaken),
+        };
+        let total = self.morale_roll(id).unwrap_or(100 * dc) + 100 * bonus;
+        self.settle_check(id, MoraleCause::Rally, total, dc, if total >= 100 * dc { better } else { before });
+    }
+
+    fn settle_check(&mut self, unit: UnitId, cause: MoraleCause, total: i32, dc: i32, after: Morale) {
+        let before = self.state.units[unit].morale;
+        self.note(Event::MoraleChecked { unit, cause, total: f64::from(total) / 100.0, dc, before, after });
+        self.set_morale(unit, after);
+    }
+
+    pub(crate) fn set_morale(&mut self, id: UnitId, morale: Morale) {
+        let unit = &mut self.state.units[id];
+        if std::mem::replace(&mut unit.morale, morale) == morale {
+            return;
+        }
+        unit.leaving = 0;
+        if morale != Morale::Routed {
+            return;
+        }
+        unit.direct = false;
+        let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
+        self.send_back(|soldier| soldier.unit == id);
+        self.strand_heroes(id);
+        for neighbour in self.field.of_side(side, around.bounds()).filter(|other| other.id != id) {
+            self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+        }
+    }
+
+    pub(crate) fn spread_fear(&mut self) {
+        for kind in (0..self.state.kinds.len()).map(KindId::from_index) {
+            let Some(fear) = self.state.profiles[self.state.kinds[kind].profile].profile.fear else { continue };
+            let sources = self.members[kind]
+                .iter()
+                .filter(|&&id| self.state.units[id].on_field() && !self.state.units[id].hidden);
+            let near = |&id: &UnitId| self.enemies_near(id, fear.range as i32).chain(self.direct_target(id));
+            let mut facing: Vec<UnitId> =
+                sources.flat_map(near).filter(|&id| !self.state.units[id].faced_fear).collect();
+            facing.sort_unstable();
+            facing.dedup();
+            for id in facing {
+                self.state.units[id].faced_fear = true;
+                if self.state.options.morale {
+                    self.check_morale(id, fear.dc, MoraleCause::Fear);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn rally(&mut self, units: Vec<UnitId>, bonus: i32, sure: bool) -> Result<()> {
+        check_range("bonus", bonus.into(), -100..=100)?;
+        for id in self.known_units(units)? {
+            match (sure, self.state.units[id].morale) {
+                (false, _) => self.try_rally(id, bonus),
+                (true, Morale::Routed) => self.set_morale(id, Morale::Shaken),
+                (true, _) => self.set_morale(id, Morale::Steady),
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn force_morale_check(&mut self, units: Vec<UnitId>, dc: i32) -> Result<()> {
+        check_range("dc", dc.into(), 0..=1000)?;
+        for id in self.known_units(units)? {
+            if self.state.units[id].fighting() > 0 {
+                self.check_morale(id, dc, MoraleCause::Ordered);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,240 @@
+//! Points, squares and polygons, in feet.
+
+use std::ops::{Add, Sub};
+
+use crate::battle::Point;
+use crate::error::Result;
+use crate::format::input::check_range;
+
+/// No coordinate is further than this from 0.
+const EXTENT: i32 = 10_000_000;
+/// Units this close are in melee.
+pub(crate) const CONTACT: i32 = 5;
+/// Far less than a foot, and far more than rounding.
+pub(crate) const HAIR: f64 = 1e-6;
+
+pub(crate) fn checked_point(field: &str, point: Point) -> Result<Point> {
+    for value in [point.x, point.y] {
+        check_range(field, value.into(), (-EXTENT).into()..=EXTENT.into())?;
+    }
+    Ok(point)
+}
+
+impl Add for Point {
+    type Output = Point;
+    fn add(self, other: Point) -> Point {
+        Point { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+    fn sub(self, other: Point) -> Point {
+        Point { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Point {
+    pub(crate) fn on_field(self) -> Point {
+        Point { x: self.x.clamp(-EXTENT, EXTENT), y: self.y.clamp(-EXTENT, EXTENT) }
+    }
+
+    pub(crate) fn vector(self) -> Vector {
+        Vector { x: self.x.into(), y: self.y.into() }
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        self.vector().length()
+    }
+
+    /// Only the step is rounded, so that a step and its opposite are the same length.
+    pub(crate) fn step(self, way: Vector, feet: f64) -> Point {
+        let nearest = |value: f64| ((value + 0.5f64.copysign(value)) as i32).clamp(-2 * EXTENT, 2 * EXTENT);
+        (self + Point { x: nearest(way.x * feet), y: nearest(way.y * feet) }).on_field()
+    }
+
+    /// Swaps the axes if asked, so that code for one serves both.
+    pub(crate) fn transposed(self, swap: bool) -> Point {
+        if swap { Point { x: self.y, y: self.x } } else { self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Vector {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Vector {
+    pub const NORTH: Vector = Vector { x: 0.0, y: -1.0 };
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    /// Of length 1; north for a vector of no length.
+    pub fn direction(self) -> Vector {
+        let length = self.length();
+        if length == 0.0 { Vector::NORTH } else { self.times(1.0 / length) }
+    }
+
+    pub fn times(self, factor: f64) -> Vector {
+        Vector { x: self.x * factor, y: self.y * factor }
+    }
+
+    pub fn plus(self, other: Vector) -> Vector {
+        Vector { x: self.x + other.x, y: self.y + other.y }
+    }
+
+    pub fn dot(self, other: Vector) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn cross(self, other: Vector) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// A quarter turn clockwise on the map.
+    pub fn right(self) -> Vector {
+        Vector { x: -self.y, y: self.x }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Square {
+    pub at: Point,
+    pub half: i32,
+}
+
+impl Square {
+    /// The open ground between two squares along each axis; negative where they overlap.
+    fn gaps(self, other: Square) -> Point {
+        let (offset, halves) = (other.at - self.at, self.half + other.half);
+        Point { x: offset.x.abs() - halves, y: offset.y.abs() - halves }
+    }
+
+    /// Counting a diagonal as a straight step.
+    pub fn gap(self, other: Square) -> i32 {
+        let gaps = self.gaps(other);
+        gaps.x.max(gaps.y)
+    }
+
+    /// As an arrow flies, from edge to edge.
+    pub fn distance_to(self, other: Square) -> i32 {
+        let gaps = self.gaps(other);
+        Point { x: gaps.x.max(0), y: gaps.y.max(0) }.length() as i32
+    }
+
+    pub fn grown(self, feet: i32) -> Square {
+        Square { half: self.half + feet, ..self }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds::around([self.at]).grown(self.half)
+    }
+
+    /// Between which distances along a way from its place this square would overlap another.
+    pub fn meets(self, way: Vector, other: Square) -> Option<Span> {
+        let (offset, halves) = ((other.at - self.at).vector(), f64::from(self.half + other.half));
+        let mut span = Span { from: f64::NEG_INFINITY, to: f64::INFINITY };
+        for (offset, pace) in [(offset.x, way.x), (offset.y, way.y)] {
+            if pace != 0.0 {
+                let edge = halves.copysign(pace);
+                span = Span { from: span.from.max((offset - edge) / pace), to: span.to.min((offset + edge) / pace) };
+            } else if offset.abs() >= halves {
+                return None;
+            }
+        }
+        (span.from + HAIR < span.to && span.to > HAIR).then_some(span)
+    }
+
+    /// The share of it that lies in a polygon.
+    pub fn share_within(self, polygon: &[Point]) -> f64 {
+        let half = f64::from(self.half);
+        let mut corners: Vec<Vector> = polygon.iter().map(|&corner| (corner - self.at).vector()).collect();
+        let mut outward = Vector::NORTH;
+        for _ in 0..4 {
+            let mut kept = Vec::with_capacity(corners.len() + 2);
+            for (from, to) in edges(&corners) {
+                let (from_beyond, to_beyond) = (from.dot(outward) - half, to.dot(outward) - half);
+                if from_beyond <= 0.0 {
+                    kept.push(from);
+                }
+                if (from_beyond <= 0.0) != (to_beyond <= 0.0) {
+                    let part = from_beyond / (from_beyond - to_beyond);
+                    kept.push(from.times(1.0 - part).plus(to.times(part)));
+                }
+            }
+            (corners, outward) = (kept, outward.right());
+        }
+        edges(&corners).map(|(from, to)| from.cross(to)).sum::<f64>().abs() / (8.0 * half * half)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub least: Point,
+    pub most: Point,
+}
+
+impl Bounds {
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
+        let mut points = points.into_iter();
+        let first = points.next().unwrap_or_default();
+        points.fold(Bounds { least: first, most: first }, |Bounds { least, most }, point| Bounds {
+            least: Point { x: least.x.min(point.x), y: least.y.min(point.y) },
+            most: Point { x: most.x.max(point.x), y: most.y.max(point.y) },
+        })
+    }
+
+    pub fn grown(self, feet: i32) -> Bounds {
+        let margin = Point { x: feet, y: feet };
+        Bounds { least: self.least - margin, most: self.most + margin }
+    }
+
+    pub fn touches(self, other: Bounds) -> bool {
+        self.least.x <= other.most.x
+            && other.least.x <= self.most.x
+            && self.least.y <= other.most.y
+            && other.least.y <= self.most.y
+    }
+}
+
+/// A stretch of a line that is taken. Its ends are free.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub from: f64,
+    pub to: f64,
+}
+
+/// The free place nearest to `at`, searching onwards or back.
+pub(crate) fn free_place(taken: &[Span], mut at: f64, onwards: bool) -> f64 {
+    while let Some(span) = taken.iter().find(|span| span.from + HAIR < at && at < span.to - HAIR) {
+        at = if onwards { span.to } else { span.from };
+    }
+    at
+}
+
+pub(crate) fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
+}
+
+pub(crate) fn contains(polygon: &[Point], point: Point) -> bool {
+    let crossed = edges(polygon).filter(|&(from, to)| {
+        (from.y > point.y) != (to.y > point.y)
+            && ((to - from).vector().cross((point - from).vector()) > 0.0) == (to.y > from.y)
+    });
+    crossed.count() % 2 == 1
+}
+
+/// The part of the way from `from` to `to` at which it first meets a polygon's edge.
+pub(crate) fn first_crossing(polygon: &[Point], from: Point, to: Point) -> Option<f64> {
+    let way = (to - from).vector();
+    let crossings = edges(polygon).filter_map(|(start, end)| {
+        let (edge, offset) = ((end - start).vector(), (start - from).vector());
+        let turn = way.cross(edge);
+        let (along_way, along_edge) = (offset.cross(edge) / turn, offset.cross(way) / turn);
+        (along_way > 0.0 && along_way <= 1.0 && (0.0..=1.0).contains(&along_edge)).then_some(along_way)
+    });
+    crossings.min_by(f64::total_cmp)
+}

@@ -1,0 +1,17 @@
+//! Where units stand, and what they do with their turn.
+//!
+//! Footprints are squares that never turn, so contact is a comparison of integers and units never overlap.
+//! Nothing here favours a direction, which keeps mirror armies even.
+
+mod berth;
+mod contact;
+mod deploy;
+pub(crate) mod geometry;
+pub(crate) mod index;
+mod march;
+mod opportunity;
+mod retreat;
+mod route;
+mod targets;
+pub(crate) mod terrain;
+pub(crate) mod turn;

@@ -1,0 +1,81 @@
+//! Free attacks: on those who leave contact, shoot in it, or close with longer or set weapons.
+
+use super::geometry::CONTACT;
+use crate::battle::{Assault, Battle, Fire, Means, Morale, Opportunity, Order, UnitId};
+use crate::matchup::Action;
+use crate::ruleset::Rules;
+
+impl Rules {
+    pub(crate) fn rewards_charges(self) -> bool {
+        matches!(self, Rules::Dnd35 | Rules::Pf1)
+    }
+
+    fn shooting_provokes(self) -> bool {
+        matches!(self, Rules::Dnd35 | Rules::Pf1)
+    }
+
+    /// Whether one who closes with a unit gives it a free attack.
+    pub(crate) fn closing_provokes(self, option: Opportunity, longer_reach: bool, skirmishing: bool) -> bool {
+        longer_reach && self != Rules::Dnd5e || skirmishing && option == Opportunity::Article
+    }
+}
+
+impl Battle {
+    /// The enemies who could strike a unit where it stands.
+    pub(super) fn foes(&self, id: UnitId) -> Vec<UnitId> {
+        let mut foes: Vec<UnitId> =
+            self.enemies_near(id, CONTACT).filter(|&enemy| self.in_contact(enemy, id)).collect();
+        foes.sort_unstable();
+        foes
+    }
+
+    /// A unit has one a round.
+    fn free_attack(&mut self, attacker: UnitId, defender: UnitId, action: Action) {
+        let unit = &mut self.state.units[attacker];
+        if !unit.reacted && unit.on_field() && unit.morale != Morale::Routed && self.troops[unit.profile].melee {
+            unit.reacted = true;
+            self.assault(Assault { attacker, defender, means: Means::Free, action });
+        }
+    }
+
+    /// Of those who were in contact before the unit moved, each one left behind strikes.
+    pub(super) fn provoke_by_leaving(&mut self, id: UnitId, foes: &[UnitId]) {
+        for &foe in foes {
+            if !self.in_contact(foe, id) {
+                self.free_attack(foe, id, Action::Single);
+            }
+        }
+    }
+
+    pub(super) fn provoke_by_shooting(&mut self, id: UnitId, foe: UnitId, loading: bool) {
+        let reloads = loading
+            || self.state.units[id].fire == Fire::Staggered && self.troop(id).bow.is_some_and(|bow| bow.reload > 0);
+        if (reloads || self.state.rules.shooting_provokes())
+            && (self.state.units[id].direct || self.in_contact(foe, id))
+        {
+            self.free_attack(foe, id, Action::Single);
+        }
+    }
+
+    /// A unit that is not already busy meets one that closes with it.
+    pub(super) fn receive(&mut self, id: UnitId, attacker: UnitId, charged: bool) {
+        let (unit, troop) = (&self.state.units[id], self.troop(id));
+        if unit.target != Some(attacker) && self.is_engaged(id) {
+            return;
+        }
+        let set = charged && troop.braces && matches!(unit.order, Order::Auto | Order::Hold);
+        let longer_reach = troop.reach > self.troop(attacker).reach;
+        if set
+            || self.state.rules.closing_provokes(
+                self.state.options.opportunity,
+                longer_reach,
+                unit.order == Order::Skirmish,
+            )
+        {
+            self.free_attack(id, attacker, if set { Action::Braced } else { Action::Single });
+        }
+        if self.state.units[attacker].on_field() {
+            self.meet_attack(id, attacker);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Going the other way: skirmishers, missile troops, the withdrawn and the routed.
+
+use super::march::March;
+use crate::battle::{Activity, Battle, Morale, Order, UnitId};
+
+const SKIRMISH_STEP: i32 = 15;
+/// A withdrawing unit halts this far from the enemy, and leaves the field if it is chased for this many rounds.
+const SAFE_DISTANCE: i32 = 300;
+const LONGEST_WITHDRAWAL: u32 = 10;
+/// No pursuer is a threat from further off.
+const WATCH: i32 = 200;
+
+impl Battle {
+    fn nearest_enemy(&self, id: UnitId) -> Option<UnitId> {
+        self.field.nearest_enemy(self.side(id), self.state.units[id].square(), 0, |_| Some(0))
+    }
+
+    /// An enemy that is coming for this unit, and can reach it with its next move.
+    pub(super) fn pursuer(&self, id: UnitId) -> Option<UnitId> {
+        if self.claims[id] == 0 {
+            return None;
+        }
+        let unit = &self.state.units[id];
+        let pursuers = self.enemies_near(id, WATCH).filter_map(|other| {
+            let (enemy, troop) = (&self.state.units[other], self.troop(other));
+            let distance = enemy.square().distance_to(unit.square());
+            let coming = enemy.target == Some(id)
+                && enemy.morale != Morale::Routed
+                && matches!(enemy.activity, Activity::Moving);
+            let dangerous = troop.melee
+                && !(troop.missile && self.has_shots(other))
+                && !troop.artillery
+                && (troop.flies || !unit.aloft);
+            (coming && dangerous && distance <= troop.speed * self.state.rules.charge_factor() as i32)
+                .then_some((distance, other))
+        });
+        pursuers.min().map(|(_, other)| other)
+    }
+
+    pub(super) fn back_away(&mut self, id: UnitId, enemy: UnitId, feet: i32) -> i32 {
+        let at = self.state.units[id].at();
+        let away = (at - self.state.units[enemy].at()).vector().direction();
+        let goal = at.step(away, f64::from(feet + SAFE_DISTANCE));
+        let scatters = self.state.units[id].morale == Morale::Routed || self.state.units[id].order == Order::Withdraw;
+        self.march(id, March { goal, feet, round: None, through_friends: scatters })
+    }
+
+    pub(crate) fn fall_back(&mut self, id: UnitId, foe: UnitId) {
+        if self.state.units[id].on_field() && self.in_contact(foe, id) {
+            let foes = self.foes(id);
+            self.back_away(id, foe, SKIRMISH_STEP.min(self.troop(id).speed));
+            self.aim(id, foe);
+            self.provoke_by_leaving(id, &foes);
+        }
+    }
+
+    pub(super) fn flee(&mut self, id: UnitId) {
+        if let Some(enemy) = self.nearest_enemy(id).filter(|_| self.state.units[id].on_field()) {
+            let foes = self.foes(id);
+            self.back_away(id, enemy, self.troop(id).speed * self.state.rules.run_factor() as i32);
+            self.provoke_by_leaving(id, &foes);
+        }
+        let unit = &mut self.state.units[id];
+        (unit.activity, unit.leaving) = (Activity::Fleeing, unit.leaving + 1);
+    }
+
+    /// A careful retreat, which gives no free attacks.
+    pub(super) fn withdraw(&mut self, id: UnitId) {
+        let (unit, feet) = (self.state.units[id], 2 * self.troop(id).speed);
+        let too_near = |&enemy: &UnitId| unit.square().distance_to(self.state.units[enemy].square()) < SAFE_DISTANCE;
+        let mut leaving = 0;
+        if let Some(destination) = unit.destination {
+            self.move_toward(id, destination, feet, true);
+        } else if let Some(enemy) = self.nearest_enemy(id).filter(too_near) {
+            leaving = unit.leaving + u32::from(self.back_away(id, enemy, feet) > 0);
+        }
+        let unit = &mut self.state.units[id];
+        (unit.leaving, unit.direct) = (leaving, false);
+        if unit.activity == Activity::Moving {
+            unit.activity = Activity::Withdrawing;
+        }
+        if leaving > LONGEST_WITHDRAWAL {
+            self.leave_field(id);
+        }
+    }
+}

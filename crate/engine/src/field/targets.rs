@@ -1,0 +1,50 @@
+//! Whom a unit makes for when it is not in contact.
+
+use crate::battle::{Battle, Morale, UnitId};
+
+/// These are in feet: how much further a unit will go to avoid, or to keep to, a target.
+const KEEP: i32 = 30;
+const EACH_ATTACKER: i32 = 40;
+const EACH_SHOOTER: i32 = 15;
+const MOST_RIVALS: u32 = 6;
+const ROUTED: i32 = 400;
+const IN_MELEE: i32 = 150;
+
+impl Battle {
+    pub(crate) fn has_shots(&self, id: UnitId) -> bool {
+        self.troop(id).bow.is_some_and(|bow| bow.ammunition.is_none_or(|all| self.state.units[id].shots_spent < all))
+    }
+
+    /// The target that was ordered, or else a near one that the unit can hurt and that few others have chosen.
+    pub(super) fn choose_target(&mut self, id: UnitId, shooting: bool, except: Option<UnitId>) -> Option<UnitId> {
+        let units = &self.state.units;
+        let unit = &units[id];
+        if let Some(ordered) = unit.ordered_target.filter(|&ordered| units[ordered].on_field()) {
+            return Some(ordered).filter(|_| except.is_none());
+        }
+        let (troop, side) = (self.troop(id), self.side(id));
+        let (flies, shoots, blasts) =
+            (troop.flies, self.has_shots(id), troop.has_areas && self.areas_left(id).next().is_some());
+        let (matchups, claims) = (&mut self.matchups, &self.claims);
+        let mut last_rating = None;
+        self.field.nearest_enemy(side, unit.square(), KEEP, |other| {
+            let enemy = &units[other];
+            let (_, rating) = *last_rating.insert(
+                last_rating
+                    .filter(|&(profile, _)| profile == enemy.profile)
+                    .unwrap_or_else(|| (enemy.profile, matchups.rating(unit.profile, enemy.profile))),
+            );
+            let can_hurt =
+                rating.melee > 0.0 && (flies || !enemy.aloft) || shoots && rating.ranged > 0.0 || blasts && rating.area;
+            if !can_hurt || enemy.hidden || except == Some(other) {
+                return None;
+            }
+            let current = unit.target == Some(other);
+            let rivals = claims[other].saturating_sub(current.into()).min(MOST_RIVALS) as i32;
+            let mut penalty = rivals * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
+            penalty += if enemy.morale == Morale::Routed { ROUTED } else { 0 };
+            penalty += if shooting && enemy.activity.is_melee() { IN_MELEE } else { 0 };
+            Some(penalty - if current { KEEP } else { 0 })
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! Areas that slow, shelter, hurt or block. A unit is where its middle is, so it can squeeze through any gap.
+
+use std::sync::Arc;
+
+use super::geometry::{Bounds, checked_point, contains, first_crossing};
+use super::route::Routes;
+use crate::battle::muster::checked_name;
+use crate::battle::{Area, Battle, Cover, Point, SceneLink, Terrain, UnitId};
+use crate::error::{Refusal, Result, check_limit};
+
+const MOST_AREAS: u32 = 200;
+const MOST_CORNERS: u32 = 4000;
+const MOST_BLOCK_CORNERS: u32 = 400;
+
+pub(crate) fn check_terrain(areas: &[Area]) -> Result<()> {
+    let corners = |blocks_only: bool| {
+        areas
+            .iter()
+            .filter(|area| area.terrain.blocks || !blocks_only)
+            .map(|area| area.terrain.points.len() as u64)
+            .sum()
+    };
+    check_limit("areas of terrain", areas.len() as u64, MOST_AREAS)?;
+    check_limit("corners of terrain", corners(false), MOST_CORNERS)?;
+    check_limit("corners of blocking terrain", corners(true), MOST_BLOCK_CORNERS)?;
+    areas.iter().flat_map(|area| &area.terrain.points).try_for_each(|&point| checked_point("points", point).map(drop))
+}
+
+#[derive(Default)]
+pub(crate) struct TerrainMap {
+    areas: Arc<Vec<Area>>,
+    bounds: Vec<Bounds>,
+    pub has_blocks: bool,
+    /// Worked out when a unit first has to go round something.
+    pub(super) routes: Option<Routes>,
+}
+
+impl TerrainMap {
+    pub fn new(areas: Arc<Vec<Area>>) -> Self {
+        let bounds = areas.iter().map(|area| Bounds::around(area.terrain.points.iter().copied())).collect();
+        TerrainMap { has_blocks: areas.iter().any(|area| area.terrain.blocks), areas, bounds, routes: None }
+    }
+
+    pub fn is_of(&self, areas: &Arc<Vec<Area>>) -> bool {
+        Arc::ptr_eq(&self.areas, areas)
+    }
+
+    fn near(&self, area: Bounds) -> impl Iterator<Item = &Terrain> {
+        self.areas
+            .iter()
+            .zip(&self.bounds)
+            .filter(move |(_, bounds)| bounds.touches(area))
+            .map(|(area, _)| &area.terrain)
+    }
+
+    fn at(&self, point: Point) -> impl Iterator<Item = &Terrain> {
+        self.near(Bounds::around([point])).filter(move |terrain| contains(&terrain.points, point))
+    }
+
+    pub fn blocks(&self) -> impl Iterator<Item = &[Point]> {
+        self.areas.iter().filter(|area| area.terrain.blocks).map(|area| area.terrain.points.as_slice())
+    }
+
+    pub fn cover(&self, point: Point) -> Cover {
+        self.at(point).map(|terrain| terrain.cover).max().unwrap_or_default()
+    }
+
+    pub fn is_slow(&self, point: Point) -> bool {
+        self.at(point).any(|terrain| terrain.slows)
+    }
+
+    pub fn is_blocked(&self, point: Point) -> bool {
+        self.has_blocks && self.at(point).any(|terrain| terrain.blocks)
+    }
+
+    /// The part of the way at which a block stops it. One that starts in a block can get out of it.
+    pub fn first_block(&self, from: Point, to: Point) -> Option<f64> {
+        if !self.has_blocks {
+            return None;
+        }
+        let blocks = self.near(Bounds::around([from, to])).filter(|terrain| terrain.blocks);
+        let crossings = blocks.filter_map(|terrain| {
+            first_crossing(&terrain.points, from, to).filter(|_| !contains(&terrain.points, from))
+        });
+        crossings.min_by(f64::total_cmp)
+    }
+
+    pub fn is_clear(&self, from: Point, to: Point) -> bool {
+        self.first_block(from, to).is_none()
+    }
+
+    /// The width of the narrowest gap on the way, if there are blocks within `widest` on both hands.
+    pub fn narrowest(&self, from: Point, to: Point, widest: i32) -> Option<u32> {
+        if !self.near(Bounds::around([from, to]).grown(widest)).any(|terrain| terrain.blocks) {
+            return None;
+        }
+        let (way, length) = ((to - from).vector().direction(), (to - from).length());
+        let steps = ((length / 5.0) as u32).clamp(1, 40);
+        let widths = (0..=steps).filter_map(|step| {
+            let here = from.step(way, length * f64::from(step) / f64::from(steps));
+            let room = |feet: i32| self.first_block(here, here.step(way.right(), feet.into()));
+            Some(libm::round((room(widest)? + room(-widest)?) * f64::from(widest)) as u32)
+        });
+        widths.min()
+    }
+}
+
+impl Battle {
+    pub(crate) fn add_terrain(&mut self, mut terrain: Terrain, key: Option<String>) -> Result<()> {
+        match terrain.points[..] {
+            [one, other] if one.x != other.x && one.y != other.y => {
+                terrain.points = vec![one, Point { x: other.x, y: one.y }, other, Point { x: one.x, y: other.y }];
+            }
+            [_, _, _, ..] => {}
+            _ => {
+                return Err(Refusal::bad(
+                    "points",
+                    "terrain needs three corners, or two opposite corners of a rectangle",
+                ));
+            }
+        }
+        if !terrain.name.trim().is_empty() {
+            terrain.name = checked_name("name", &terrain.name)?.into();
+        }
+        let id = self.next_serial();
+        let areas = Arc::make_mut(&mut self.state.terrain);
+        areas.retain(|area| key.is_none() || area.key != key);
+        areas.push(Area { id, key, terrain });
+        check_terrain(areas)
+    }
+
+    pub(crate) fn show_on_scene(&mut self, link: SceneLink) -> Result<()> {
+        checked_name("scene", &link.scene)?;
+        checked_point("centre", link.centre)?;
+        self.state.scenes.retain(|shown| shown.scene != link.scene);
+        self.state.scenes.push(link);
+        check_limit("scenes", self.state.scenes.len() as u64, 100)
+    }
+
+    /// The units with soldiers in these polygons, and how many. The polygons should not overlap.
+    pub(crate) fn soldiers_within(&self, polygons: &[Vec<Point>]) -> Vec<(UnitId, u32)> {
+        let bounds = Bounds::around(polygons.iter().flatten().copied());
+        let near = self.all_units().filter(|(_, unit)| unit.square().bounds().touches(bounds));
+        let counted = near.map(|(id, unit)| {
+            let share: f64 = polygons.iter().map(|polygon| unit.square().share_within(polygon)).sum();
+            // An area that clips a lone giant catches him.
+            let least = u32::from(share * f64::from(unit.mustered) >= 0.1).min(unit.ranks.count());
+            let soldiers = libm::round(share.min(1.0) * f64::from(unit.ranks.count())) as u32;
+            (id, if unit.mustered == 1 { soldiers.max(least) } else { soldiers })
+        });
+        counted.filter(|&(_, soldiers)| soldiers > 0).collect()
+    }
+}

@@ -1,0 +1,134 @@
+//! Soldiers' attacks on a hero, rolled one by one. Nothing lands until the GM applies it.
+
+use serde_json::json;
+
+use super::terms::*;
+use crate::battle::attack::Conditions;
+use crate::battle::modifiers::extra_damage;
+use crate::battle::view::Circumstance;
+use crate::battle::{Battle, Event, Morale, SoldierAttack, UnitId, Volley};
+use crate::error::{Refusal, Result, check_limit};
+use crate::format::input::read_value;
+use crate::matchup::{Action, Matchup, Weapon};
+use crate::profile::Profile;
+
+const MOST_SHOTS: u32 = 10_000;
+
+impl Battle {
+    /// A hero as a target: their system takes off their resistances itself.
+    fn hero_as_target(sheet: &HeroSheet) -> Result<Profile> {
+        let ac = sheet.ac.ok_or_else(|| Refusal::bad("hero.ac", "the sheet gives no armour class to roll against"))?;
+        Ok(read_value(&json!({ "ac": ac, "touchAc": sheet.touch_ac, "size": sheet.size, "hp": 1 }))?)
+    }
+
+    fn matchup_on(&self, id: UnitId, target: &Profile, weapon: Weapon, conditions: &Conditions) -> (Matchup, usize) {
+        let advantages = self
+            .state
+            .modifiers
+            .iter()
+            .filter(|modifier| modifier.units.contains(&id))
+            .map(|modifier| &modifier.advantage);
+        let situation = conditions.situation(weapon, Action::Standing);
+        let matchup =
+            Matchup::new(self.state.rules, self.profile_of(id), target, situation, extra_damage(advantages).as_ref());
+        let attacks = matchup.working().len();
+        (matchup, attacks)
+    }
+
+    pub(crate) fn attack_hero(&mut self, sheet: HeroSheet) -> Result<()> {
+        self.enrol(sheet.clone())?;
+        let mut soldiers: Vec<(UnitId, String)> =
+            self.soldiers_around(&sheet.key).map(|soldier| (soldier.unit, soldier.id.clone())).collect();
+        if soldiers.is_empty() {
+            return Err(Refusal::NoAttackers { hero: sheet.name });
+        }
+        soldiers.sort_by_key(|&(unit, _)| unit);
+        let mut attacks = Vec::new();
+        for file in soldiers.chunk_by(|one, other| one.0 == other.0) {
+            let unit = file[0].0;
+            let weapon = if self.profile_of(unit).melee.is_empty() { Weapon::Ranged } else { Weapon::Melee };
+            let (matchup, each) =
+                self.matchup_on(unit, &Self::hero_as_target(&sheet)?, weapon, &self.own_conditions(unit));
+            for (_, soldier) in file {
+                let rolls = (0..each).map(|index| matchup.roll_attack(index, &mut self.rng));
+                attacks.extend(rolls.map(|attack| SoldierAttack { unit, soldier: Some(soldier.clone()), attack }));
+                if let Some(automatic) = &self.state.profiles[self.state.units[unit].profile].profile.automatic_damage {
+                    let damage = automatic.damage.roll_parts(&mut self.rng);
+                    let attack = crate::matchup::RolledAttack {
+                        name: automatic.name.clone(),
+                        natural: 0,
+                        total: 0,
+                        hit: true,
+                        critical: false,
+                        damage,
+                        traits: Vec::new(),
+                    };
+                    attacks.push(SoldierAttack { unit, soldier: Some(soldier.clone()), attack });
+                }
+            }
+        }
+        self.announce(Event::HeroAttacked {
+            hero: sheet.key,
+            rolled: attacks.len() as u32,
+            attacks,
+            strays: Vec::new(),
+        });
+        Ok(())
+    }
+
+    pub(crate) fn volley(&mut self, Volley { unit: id, hero: sheet, shooters, feet }: Volley) -> Result<()> {
+        let unit = self.unit_name_if_known(id)?;
+        let index = self.enrol(sheet.clone())?;
+        let hero = self.state.heroes[index].clone();
+        let bow = self
+            .troop(id)
+            .bow
+            .filter(|_| shooters.is_some() || self.has_shots(id))
+            .ok_or(Refusal::NoMissiles { unit: unit.clone() })?;
+        let on_field = self.hero_square(&hero).filter(|_| self.detached_against(id, &hero) == 0);
+        let feet =
+            feet.or(on_field.map(|square| self.state.units[id].square().distance_to(square) as u32)).unwrap_or(0);
+        let mut conditions = Conditions { feet, ..self.own_conditions(id) };
+        let shooters = match shooters {
+            Some(loosed) => loosed,
+            None if !self.may_shoot_at(id, &hero) => return Err(Refusal::FireForbidden { unit }),
+            None if feet > bow.max_range as u32 => return Err(Refusal::OutOfRange { unit, hero: sheet.name }),
+            None if self.standing_unit(id)?.morale == Morale::Routed => return Err(Refusal::Routed { unit }),
+            None => {
+                self.state.units[id].spent = true;
+                self.reveal(id);
+                let share = self.loose(id, &mut conditions);
+                self.whole(f64::from(self.detachable(id)) * share)
+            }
+        };
+        let friends: Vec<Soldier> = self.soldiers_around(&sheet.key).cloned().collect();
+        self.adjust(&mut conditions, Circumstance::Range, id);
+        if !friends.is_empty() {
+            self.adjust(&mut conditions, Circumstance::IntoMelee, id);
+        }
+        let (at_hero, each) = self.matchup_on(id, &Self::hero_as_target(&sheet)?, Weapon::Ranged, &conditions);
+        check_limit("shots in a volley", u64::from(shooters) * each as u64, MOST_SHOTS)?;
+        let at_friends: Vec<Matchup> = friends
+            .iter()
+            .map(|friend| self.matchup_on(id, self.profile_of(friend.unit), Weapon::Ranged, &conditions).0)
+            .collect();
+        let (mut attacks, mut strays) = (Vec::new(), Vec::new());
+        let rolled = shooters * each as u32;
+        for shot in 0..rolled as usize {
+            let attack = at_hero.roll_attack(shot, &mut self.rng);
+            if attack.hit {
+                attacks.push(SoldierAttack { unit: id, soldier: None, attack });
+            } else if !friends.is_empty() {
+                let friend = self.rng.below(friends.len() as u32) as usize;
+                let attack = at_friends[friend].roll_attack(shot, &mut self.rng);
+                strays.extend(attack.hit.then(|| SoldierAttack {
+                    unit: id,
+                    soldier: Some(friends[friend].id.clone()),
+                    attack,
+                }));
+            }
+        }
+        self.announce(Event::HeroAttacked { hero: sheet.key, rolled, attacks, strays });
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! A hero's or the GM's blows and spells on a unit.
+
+use super::terms::HeroSheet;
+use crate::battle::log::Record;
+use crate::battle::{AreaEffect, Battle, Covered, Event, Means, Point, Strike, UnitId};
+use crate::dice::Formula;
+use crate::error::{Refusal, Result, check_limit};
+use crate::field::geometry::checked_point;
+use crate::format::input::check_range;
+use crate::format::limits;
+use crate::matchup::{Blast, Harm, effect_chance};
+use crate::profile::Shape;
+
+const MOST_BLOWS: u32 = 1000;
+
+impl Battle {
+    /// The soldiers of each unit who stand within these polygons.
+    pub fn covered(&self, polygons: &[Vec<Point>]) -> Result<Vec<Covered>> {
+        check_limit("corners", polygons.iter().map(|polygon| polygon.len() as u64).sum(), 10_000)?;
+        polygons.iter().flatten().try_for_each(|&point| checked_point("polygons", point).map(drop))?;
+        Ok(self
+            .soldiers_within(polygons)
+            .into_iter()
+            .map(|(unit, soldiers)| Covered { unit, soldiers: Some(soldiers) })
+            .collect())
+    }
+
+    /// The soldiers of a unit whom a well-placed area of this shape and size covers.
+    pub fn covered_by_shape(&self, unit: UnitId, shape: Shape, size: u32) -> Result<u32> {
+        self.known_unit(unit).map(|_| self.soldiers_under(unit, shape, size))
+    }
+
+    pub(crate) fn covered_soldiers(&self, targets: &[Covered]) -> Result<Vec<(UnitId, u32)>> {
+        if self.known_units(targets.iter().map(|target| target.unit).collect())?.len() < targets.len() {
+            return Err(Refusal::bad("targets", "a unit is listed twice"));
+        }
+        let count = |&Covered { unit, soldiers }: &Covered| {
+            Ok((unit, self.standing_unit(unit)?.ranks.count().min(soldiers.unwrap_or(u32::MAX))))
+        };
+        targets.iter().map(count).collect()
+    }
+
+    pub(crate) fn strike(&mut self, Strike { unit: id, hits, damage, times, traits, by }: Strike) -> Result<()> {
+        self.standing_unit(id)?;
+        let times = times.unwrap_or(1);
+        check_range("times", times.into(), 1..=MOST_BLOWS.into())?;
+        check_limit("blows", hits.len() as u64 * u64::from(times), MOST_BLOWS)?;
+        let rolled = hits.iter().map(|parts| Formula::from_parts(parts).map_err(|error| Refusal::bad("hits", error)));
+        let blows: Vec<Formula> = rolled.chain(damage.map(Ok)).collect::<Result<_>>()?;
+        if blows.is_empty() {
+            return Err(Refusal::bad("hits", "there is no damage to apply"));
+        }
+        let hero = by.clone().map(|sheet| self.enrol(sheet)).transpose()?;
+        let advantages = hero.map_or(&[][..], |hero| &self.state.heroes[hero].advantages);
+        let mut extra_blows: u32 = advantages.iter().map(|advantage| advantage.extra_blows).sum();
+        let percent = 100 + advantages.iter().filter_map(|advantage| advantage.damage_percent).sum::<i32>();
+        let (mut total, mut struck, mut stops_regeneration) = (Harm::default(), 0, false);
+        for blow in &blows {
+            let blast = Blast::blow(self.state.rules, blow, &traits, None, self.profile_of(id));
+            stops_regeneration |= blast.stops_regeneration;
+            let mut count = self.whole(f64::from(times) * f64::from(percent.max(0)) / 100.0);
+            // Each soldier felled earns another blow like the last, for as long as the hero has them.
+            while count > 0 {
+                let unit = &mut self.state.units[id];
+                let harm = unit.ranks.suffer_blows(
+                    &blast,
+                    &self.troops[unit.profile].vitality,
+                    count,
+                    self.state.options.method(),
+                    &mut self.rng,
+                );
+                total = Harm { fallen: total.fallen + harm.fallen, damage: total.damage + harm.damage };
+                struck += count;
+                count = harm.fallen.min(extra_blows);
+                extra_blows -= count;
+            }
+        }
+        self.book_personal(id, by.as_ref(), struck, total, stops_regeneration, None);
+        Ok(())
+    }
+
+    pub(crate) fn blast(&mut self, AreaEffect { targets, damage, save, effect, traits, by }: AreaEffect) -> Result<()> {
+        if damage.is_none() && effect.is_none() {
+            return Err(Refusal::bad("damage", "an area needs damage or an effect"));
+        }
+        for dc in save
+            .map(|save| save.dc)
+            .into_iter()
+            .chain(effect.as_ref().and_then(|effect| effect.save).map(|save| save.dc))
+        {
+            check_range("dc", dc.into(), limits::MODIFIER)?;
+        }
+        by.clone().map(|sheet| self.enrol(sheet)).transpose()?;
+        let rounds = effect.as_ref().map_or(0, |effect| effect.rounds.roll(&mut self.rng).clamp(1, 100_000) as u32);
+        for (id, covered) in self.covered_soldiers(&targets)? {
+            let mut left = covered;
+            if let Some(damage) = &damage {
+                let blast = Blast::area(self.state.rules, damage, &traits, save, self.profile_of(id));
+                let unit = &mut self.state.units[id];
+                let harm = unit.ranks.suffer_area(
+                    &blast,
+                    &self.troops[unit.profile].vitality,
+                    covered,
+                    self.state.options.method(),
+                    &mut self.rng,
+                );
+                self.book_personal(
+                    id,
+                    by.as_ref(),
+                    covered,
+                    harm,
+                    blast.stops_regeneration,
+                    save.map(|_| 1.0 - blast.fail_chance),
+                );
+                let unit = &mut self.state.units[id];
+                unit.dead_by_area = unit.dead.min(unit.dead_by_area + harm.fallen);
+                left = covered.saturating_sub(harm.fallen);
+            }
+            if let Some(effect) = &effect {
+                self.disable(id, left, effect_chance(self.state.rules, effect, self.profile_of(id)), rounds);
+            }
+        }
+        Ok(())
+    }
+
+    fn book_personal(
+        &mut self,
+        unit: UnitId,
+        by: Option<&HeroSheet>,
+        reached: u32,
+        harm: Harm,
+        stops_regeneration: bool,
+        save_chance: Option<f64>,
+    ) {
+        let by = by.map(|sheet| sheet.key.clone());
+        if let Some(hero) = &by {
+            self.credit(hero, harm.fallen as i32);
+        }
+        self.note(Event::Harmed { unit, by, reached, damage: harm.damage, fallen: harm.fallen, save_chance });
+        self.book(
+            Record { defender: unit, means: Means::Personal, soldiers: reached, ..Default::default() },
+            harm,
+            stops_regeneration,
+        );
+    }
+}
