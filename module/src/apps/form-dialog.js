@@ -1,0 +1,155 @@
+import { explainError } from "../errors.js";
+import { plain, t } from "../text.js";
+
+const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+
+/**
+ * @typedef {object} Field
+ * @property {string} name Its label is the form's `<name>` key, and its hint, if there is one, `<name>Hint`.
+ * @property {"text" | "number" | "checkbox" | "color" | "select"} type
+ * @property {string | number | boolean | null} [value]
+ * @property {string} [label] In place of the key's, and of its hint.
+ * @property {string} [placeholder]
+ * @property {{value: string | number, label: string}[]} [choices]
+ * @property {number} [min]
+ * @property {number | "any"} [step]
+ * @property {boolean} [required]
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {Record<string, any>} values By field name. Blank fields are left out.
+ * @property {Record<string, any>} changes The fields that the user changed, blank or not.
+ * @property {string} button
+ */
+
+/**
+ * @typedef {object} Form
+ * @property {string} key The prefix of its strings, under which `Title` and each button have a key.
+ * @property {string} [subject] What it is about, such as a unit's name.
+ * @property {Field[]} fields
+ * @property {string[]} [buttons] Enter presses the first. A button with a hint is drawn as a card.
+ * @property {(answer: Answer) => unknown} submit If it throws, the form stays open and says why.
+ */
+
+/** A small form that keeps what was typed when the answer is refused. */
+class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    id: "centuria-form",
+    tag: "form",
+    classes: ["centuria", "centuria-form"],
+    position: { width: 440 },
+  };
+
+  /** @override */
+  static PARTS = { form: { template: "modules/centuria/templates/war-room/form-dialog.hbs" } };
+
+  #form;
+  #submitting = false;
+
+  /** @param {Form} form */
+  constructor(form) {
+    super({ form: { handler: (event, element, data) => this.#onSubmit(event, element, data) } });
+    this.#form = form;
+  }
+
+  /** @override */
+  get title() {
+    return t(`${this.#form.key}.Title`);
+  }
+
+  /** @override @returns {Promise<any>} */
+  async _prepareContext() {
+    const { key, subject, fields, buttons = ["Submit"] } = this.#form;
+    /** @param {string} name */
+    const words = (name) => ({
+      label: t(`${key}.${name}`),
+      hint: game.i18n.has(`CENTURIA.${key}.${name}Hint`) ? t(`${key}.${name}Hint`) : "",
+    });
+    return {
+      subject,
+      fields: fields.map((field) => ({
+        ...field,
+        ...(field.label === undefined && words(field.name)),
+        choices: field.choices?.map((choice) => ({ ...choice, chosen: choice.value === field.value })),
+      })),
+      buttons: buttons.map((value) => ({ value, ...words(value) })),
+    };
+  }
+
+  /** @override */
+  async _onRender() {
+    const first = this.element.querySelector(".form-fields > *");
+    if (first instanceof HTMLElement) first.focus();
+    if (first instanceof HTMLInputElement) first.select();
+  }
+
+  /**
+   * @param {Event} event
+   * @param {HTMLFormElement} element
+   * @param {{object: Record<string, unknown>}} data
+   */
+  async #onSubmit(event, element, { object }) {
+    if (this.#submitting) return;
+    this.#submitting = true;
+    const { fields, buttons = ["Submit"], submit } = this.#form;
+    const entries = fields.map((field) => /** @type {const} */ ([field, read(field, object[field.name])]));
+    /** @param {typeof entries} kept */
+    const byName = (kept) => Object.fromEntries(kept.map(([field, value]) => [field.name, value]));
+    try {
+      await submit({
+        values: byName(entries.filter(([, value]) => value !== "")),
+        changes: byName(entries.filter(([field, value]) => value !== (field.value ?? ""))),
+        button: /** @type {SubmitEvent} */ (event).submitter?.getAttribute("value") ?? buttons[0],
+      });
+      await this.close();
+    } catch (error) {
+      element.querySelector("[role=alert]")?.replaceChildren(explainError(error));
+    } finally {
+      this.#submitting = false;
+    }
+  }
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} given
+ * @returns {unknown} An empty text for a blank field. A choice keeps the type of its value.
+ */
+function read({ choices }, given) {
+  return choices?.find((choice) => String(choice.value) === given)?.value ?? given ?? "";
+}
+
+/** @type {FormDialog | undefined} */
+let shown;
+
+/**
+ * Opens a form, in place of the last one.
+ * @param {Form} form
+ */
+export async function openForm(form) {
+  await shown?.close({ animate: false });
+  shown = new FormDialog(form);
+  await shown.render({ force: true });
+}
+
+/**
+ * @param {string} prefix Of the keys that name the values.
+ * @param {readonly string[]} values
+ */
+export function choicesOf(prefix, values) {
+  return values.map((value) => ({ value, label: t(`${prefix}.${value}`) }));
+}
+
+/**
+ * Asks before something that undo cannot bring back.
+ * @param {string} key The prefix of `Title` and `Question`.
+ * @param {string} name Fills `{name}`.
+ */
+export function confirmed(key, name) {
+  return foundry.applications.api.DialogV2.confirm({
+    window: { title: `CENTURIA.${key}.Title` },
+    content: `<p>${t(`${key}.Question`, { name: plain(name) })}</p>`,
+  });
+}

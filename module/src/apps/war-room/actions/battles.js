@@ -1,0 +1,118 @@
+/**
+ * Making, choosing, importing and exporting battles.
+ *
+ * @import { BattleFile, Preset } from "../../../engine/types.js"
+ * @import { Actions } from "../scope.js"
+ */
+import { allBattles, createBattle, deleteBattle, readBattleFile, selectBattle } from "../../../battle/battles.js";
+import { sampleBattles } from "../../../engine/packs.js";
+import { explainError } from "../../../errors.js";
+import { RULE_SETS } from "../../../systems/generic/settings.js";
+import { currentAdapter } from "../../../systems/index.js";
+import { plain, t } from "../../../text.js";
+import { choicesOf, confirmed, openForm } from "../../form-dialog.js";
+import { chooseFile, download } from "../files.js";
+import { unusedName } from "../names.js";
+
+const OPTION_CHOICES = {
+  frontage: ["all", "ranks"],
+  strikes: ["initiative", "simultaneous"],
+  dice: ["average", "rolled"],
+  casualties: ["blows", "pool"],
+  opportunity: ["system", "article"],
+};
+
+/** Not by their names, since "3.5" cannot be a key. */
+const ruleChoices = () => RULE_SETS.map((value) => ({ value, label: t(`WarRoom.Rules.${value.replace(".", "")}`) }));
+
+/** @type {Actions} */
+export const battleActions = {
+  switchBattle: ({ value }) => selectBattle(value),
+
+  newBattle() {
+    const name = unusedName("WarRoom.NewBattle.Default", allBattles());
+    return openForm({
+      key: "WarRoom.NewBattle",
+      fields: [
+        { name: "name", type: "text", value: name, required: true },
+        { name: "ours", type: "text", value: t("WarRoom.NewBattle.Allies"), required: true },
+        { name: "theirs", type: "text", value: t("WarRoom.NewBattle.Enemies"), required: true },
+        { name: "rules", type: "select", value: currentAdapter().rules, choices: ruleChoices() },
+      ],
+      buttons: ["byTheArticle", "longBattle"],
+      submit: ({ values: { name, rules, ours, theirs }, button }) =>
+        createBattle({
+          name,
+          rules,
+          preset: /** @type {Preset} */ (button),
+          armies: [{ name: ours, friendly: true }, { name: theirs }],
+        }),
+    });
+  },
+
+  loadSample: ({ data }) => createSample(data.sample ?? ""),
+
+  async openSample() {
+    const choices = Object.entries(await sampleBattles()).map(([value, { name }]) => ({ value, label: name ?? value }));
+    await openForm({
+      key: "WarRoom.OpenSample",
+      fields: [{ name: "sample", type: "select", choices }],
+      submit: ({ values }) => createSample(values.sample),
+    });
+  },
+
+  battleOptions({ battle }) {
+    const { name, rules, distance, options } = battle.view;
+    return openForm({
+      key: "WarRoom.Options",
+      fields: [
+        { name: "name", type: "text", value: name, required: true },
+        { name: "rules", type: "select", value: rules, choices: ruleChoices() },
+        { name: "distance", type: "number", value: distance, min: 0, required: true },
+        ...Object.entries(OPTION_CHOICES).map(([name, values]) => ({
+          name,
+          type: /** @type {const} */ ("select"),
+          value: Reflect.get(options, name),
+          choices: choicesOf(`WarRoom.Choice.${name}`, values),
+        })),
+        { name: "morale", type: "checkbox", value: options.morale },
+      ],
+      submit: ({ changes: { name, rules, distance, ...chosen } }) =>
+        battle.send({ configure: { name, rules, distance, options: { ...battle.view.options, ...chosen } } }),
+    });
+  },
+
+  async deleteBattle({ battle }) {
+    if (await confirmed("WarRoom.DeleteBattle", battle.view.name)) await deleteBattle(battle.id);
+  },
+
+  importBattle: ({ room }) => importFile(room.element, createBattle),
+  importArmies: ({ room, battle }) => importFile(room.element, (file) => battle.send({ import: file })),
+  exportBattle: ({ battle }) => exportFile(battle.view.name, battle.export()),
+  exportArmy: ({ battle, survey, armyId }) => exportFile(survey.army(armyId)?.name ?? "", battle.export(armyId)),
+};
+
+/** @param {string} id */
+async function createSample(id) {
+  await createBattle((await sampleBattles())[id]);
+}
+
+/**
+ * @param {HTMLElement} within
+ * @param {(file: BattleFile) => Promise<unknown>} use
+ */
+async function importFile(within, use) {
+  const file = await chooseFile(within, ".json,application/json");
+  if (!file) return;
+  try {
+    await use(await readBattleFile(new Uint8Array(await file.arrayBuffer())));
+  } catch (error) {
+    const message = t("WarRoom.ImportFailed", { file: file.name, reason: explainError(error) });
+    ui.notifications.error(plain(message), { permanent: true });
+  }
+}
+
+/** @param {string} name @param {BattleFile} file */
+function exportFile(name, file) {
+  download(`${JSON.stringify(file, null, 2)}\n`, name, "json");
+}

@@ -1,0 +1,76 @@
+/**
+ * Places, facing, terrain and scenes.
+ *
+ * @import { Battle } from "../../../battle/battle.js"
+ * @import { Point } from "../../../engine/types.js"
+ * @import { Actions, Scope } from "../scope.js"
+ */
+import { refusal } from "../../../errors.js";
+import { t } from "../../../text.js";
+import { choicesOf, openForm } from "../../form-dialog.js";
+import { selectUnits } from "../../selection.js";
+import { unusedName } from "../names.js";
+
+const TURN = 45;
+const ZOOM = 1.5;
+
+/** @type {Actions} */
+export const fieldActions = {
+  autoDeploy: (scope) => scope.send({ autoDeploy: {} }),
+  turnLeft: (scope) => turn(scope, -TURN),
+  turnRight: (scope) => turn(scope, TURN),
+  removeTerrain: (scope) => scope.send({ removeTerrain: { id: scope.id } }),
+  hideFromScene: (scope) => scope.send({ hideFromScene: { scene: scope.data.scene ?? "" } }),
+  zoomIn: ({ room }) => room.map.zoom(ZOOM),
+  zoomOut: ({ room }) => room.map.zoom(1 / ZOOM),
+  chooseTool: ({ room, data }) => room.map.choose(data.tool ?? "select"),
+
+  fitMap({ room }) {
+    room.map.fit();
+    return room.redraw();
+  },
+
+  async layOnScene({ battle }) {
+    if (!canvas.scene) throw refusal("viewScene");
+    const { layOnScene } = await import("../../../scene/map/index.js");
+    await layOnScene(battle, canvas.scene);
+  },
+
+  /** On the viewed scene if the battle is laid on it, and otherwise on the war room's own map. */
+  async deploy({ battle, room, ids }) {
+    if (battle.view.scenes.some(({ scene }) => scene === canvas.scene?.id)) {
+      const { startDeploying } = await import("../../../scene/map/index.js");
+      return startDeploying(battle, ids);
+    }
+    selectUnits(ids);
+    await room.map.choose("deploy");
+    await room.showTab("map");
+  },
+};
+
+/** @param {Scope} scope @param {number} degrees */
+function turn({ battle, units, ids }, degrees) {
+  return battle.send({ face: { units: ids, degrees: ((units[0]?.facing ?? 0) + degrees + 360) % 360 } });
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Point[]} points Two opposite corners.
+ */
+export function addTerrain(battle, points) {
+  const name = unusedName(
+    "WarRoom.Terrain.Default",
+    battle.view.terrain.map(({ terrain }) => ({ name: terrain.name ?? "" })),
+  );
+  return openForm({
+    key: "WarRoom.Terrain",
+    fields: [
+      { name: "name", type: "text", value: name },
+      { name: "slows", type: "checkbox" },
+      { name: "blocks", type: "checkbox" },
+      { name: "cover", type: "select", choices: choicesOf("WarRoom.Choice.cover", ["none", "partial", "heavy"]) },
+      { name: "damage", type: "text", placeholder: t("WarRoom.Advantage.DiceExample") },
+    ],
+    submit: ({ values }) => battle.send({ addTerrain: { terrain: { ...values, points } } }),
+  });
+}

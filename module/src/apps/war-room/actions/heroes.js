@@ -1,0 +1,50 @@
+/**
+ * PCs and named NPCs, and the soldiers who are detached against them.
+ *
+ * @import { Actions, Scope } from "../scope.js"
+ */
+import { heroKey } from "../../../battle/heroes.js";
+import { intendedTargets, quickDetach, requireHeroToken, rollAttacksOn, volleyAt } from "../../personal/duels.js";
+import { openDetachDialog, openHeroDialog, openObjectiveDialog } from "../../personal/index.js";
+
+/** @type {Actions} */
+export const heroActions = {
+  detach(scope) {
+    const open = /** @type {MouseEvent} */ (scope.event).altKey ? openDetachDialog : quickDetach;
+    return open(scope.battle, likeliestUnit(scope));
+  },
+
+  detachDialog: ({ battle, ids }) => openDetachDialog(battle, ids[0]),
+  detachAgainst: ({ battle, data, hero }) =>
+    quickDetach(battle, data.unit ? Number(data.unit) : undefined, [requireHeroToken(battle, hero)]),
+  rollAttacks: ({ battle, hero }) => rollAttacksOn(battle, hero),
+  editHero: ({ battle, hero }) => openHeroDialog(battle, hero),
+  addObjective: ({ battle }) => openObjectiveDialog(battle),
+  rejoin: (scope) => scope.send({ rejoin: { hero: scope.hero } }),
+  removeHero: (scope) => scope.send({ removeHero: { hero: scope.hero } }),
+  meetObjective: (scope) => scope.send({ meetObjective: { id: scope.id } }),
+  removeObjective: (scope) => scope.send({ removeObjective: { id: scope.id } }),
+
+  /** Rolls the shots that the round has loosed already, or else has the unit shoot now. */
+  volley({ battle, ids, hero, data: { shooters, feet } }) {
+    return volleyAt(battle, ids[0], hero, shooters ? { shooters: Number(shooters), feet: Number(feet) } : undefined);
+  },
+
+  async bringHere({ battle, hero }) {
+    const { bringEngagementHere } = await import("../../../scene/map/index.js");
+    await bringEngagementHere(battle, requireHeroToken(battle, hero));
+  },
+};
+
+/**
+ * Of a group, the unit that is at the chosen PC already, or else the strongest that still fights.
+ * @param {Scope} scope
+ */
+function likeliestUnit({ battle, units }) {
+  const { threats, soldiers } = battle.view;
+  const chosen = new Set(intendedTargets(battle).map(heroKey));
+  const near = new Set([...threats, ...soldiers].filter(({ hero }) => chosen.has(hero)).map(({ unit }) => unit));
+  const able = units.filter((unit) => unit.morale !== "routed" && unit.inRanks > 0);
+  const [strongest] = able.toSorted((one, other) => other.inRanks - one.inRanks);
+  return (able.find((unit) => near.has(unit.id)) ?? strongest ?? units[0]).id;
+}

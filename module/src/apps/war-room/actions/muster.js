@@ -1,0 +1,93 @@
+/**
+ * Bringing troops and heroes into the battle.
+ *
+ * @import { Battle } from "../../../battle/battle.js"
+ * @import { Actions, Scope } from "../scope.js"
+ */
+import { heroSheet } from "../../../battle/heroes.js";
+import { roster } from "../../../engine/packs.js";
+import { guarded } from "../../../errors.js";
+import { musterActor, newProfile, openProfileEditor } from "../../editor/index.js";
+import { openForm } from "../../form-dialog.js";
+import { openHeroDialog } from "../../personal/index.js";
+import { vitals } from "../context/troops.js";
+import { byDistance, middleOf, standing } from "../survey.js";
+
+const CENTURY = 100;
+
+/** @type {Actions} */
+export const musterActions = {
+  editProfile: ({ battle, data }) => openProfileEditor(battle, Number(data.profile)),
+  musterTyped: ({ battle, armyId }) => newProfile(battle, armyId),
+
+  async musterRoster({ battle, survey, armyId }) {
+    const profiles = await roster();
+    const choices = Object.entries(profiles).map(([value, profile]) => ({
+      value,
+      label: `${profile.name} (${vitals(profile)})`,
+    }));
+    await openForm({
+      key: "WarRoom.Roster",
+      subject: survey.army(armyId)?.name,
+      fields: [
+        { name: "troops", type: "select", choices: choices.sort((one, other) => one.label.localeCompare(other.label)) },
+        { name: "soldiers", type: "number", value: CENTURY, min: 1, required: true },
+        { name: "unitSize", type: "number", value: CENTURY, min: 1 },
+      ],
+      submit: ({ values: { troops, soldiers, unitSize } }) =>
+        battle.muster({ army: armyId, profile: troops, soldiers, unitSize }),
+    });
+  },
+};
+
+/**
+ * A PC always comes as a hero, and a named NPC (one with a linked token) does on a unit or wing. Others are troops.
+ * @param {Scope} scope Where it was dropped.
+ * @param {any} actor
+ */
+export async function dropActor(scope, actor) {
+  if (!actor) return ui.notifications.warn("CENTURIA.WarRoom.ActorGone", { localize: true });
+  const { battle, data, armyId } = scope;
+  const wing = scope.group?.wing;
+  const isNamed = actor.prototypeToken.actorLink && !actor.pack;
+  const isHero = !data.army || actor.hasPlayerOwner || (isNamed && (data.unit || wing));
+  if (!isHero) return musterActor(battle, armyId, actor, { wing: wing?.id });
+
+  const hero = heroSheet(actor);
+  const living = scope.units.filter((unit) => standing(unit) > 0);
+  if (!data.army) {
+    await battle.send({ setHero: { hero } });
+    return openHeroDialog(battle, hero.key);
+  }
+  if (data.unit) return battle.send({ setHero: { hero, unit: scope.ids[0] } });
+  const [central] = data.group ? byDistance(living, middleOf(living)) : [];
+  if (!central) return battle.send({ setHero: { hero, army: armyId } });
+  await battle.send({ setHero: { hero, unit: central.id, stance: wing && "leader" } });
+
+  const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  const added = owners.map(({ id }) => id).filter((id) => !wing?.commanders.includes(id));
+  if (wing && added.length > 0)
+    await battle.send({ editWing: { wing: wing.id, commanders: [...wing.commanders, ...added] } });
+}
+
+/**
+ * From an actor's context menu, in the sidebar or a compendium.
+ * @param {Battle | null} battle
+ * @param {any} directory
+ * @param {string} id
+ */
+export async function musterFromDirectory(battle, directory, id) {
+  if (!battle?.view.armies.length) return ui.notifications.warn("CENTURIA.WarRoom.NoBattle", { localize: true });
+  const actor = game.actors.get(id) ?? (await directory.collection.getDocument(id));
+  await openForm({
+    key: "WarRoom.ChooseArmy",
+    subject: actor.name,
+    fields: [
+      { name: "army", type: "select", choices: battle.view.armies.map(({ id, name }) => ({ value: id, label: name })) },
+    ],
+    submit({ values }) {
+      // Not awaited: this form closes while the next one asks for the headcount.
+      guarded(musterActor)(battle, values.army, actor);
+    },
+  });
+}

@@ -1,0 +1,25 @@
+const TYPES = { json: "application/json", csv: "text/csv" };
+
+/**
+ * @param {HTMLElement} within
+ * @param {string} accept
+ * @returns {Promise<File | undefined>} Nothing if the user cancels.
+ */
+export function chooseFile(within, accept) {
+  const input = Object.assign(within.ownerDocument.createElement("input"), { type: "file", accept });
+  return new Promise((resolve) => {
+    input.addEventListener("change", () => resolve(input.files?.[0]));
+    input.addEventListener("cancel", () => resolve(undefined));
+    input.click();
+  });
+}
+
+/**
+ * @param {string} text
+ * @param {string} name Any text. Its letters and digits name the file.
+ * @param {keyof TYPES} extension
+ */
+export function download(text, name, extension) {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["centuria"];
+  foundry.utils.saveDataToFile(text, TYPES[extension], `${words.join("-").slice(0, 80)}.${extension}`);
+}
