@@ -1,0 +1,87 @@
+//! All that is printed passes through here, so that no name from a file can act on the terminal.
+
+use std::io::{self, Write};
+
+use centuria_engine::format::input::grouped;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::failure::Done;
+
+pub struct Output<'a> {
+    stream: &'a mut dyn Write,
+    pub wants_json: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(stream: &'a mut dyn Write, wants_json: bool) -> Output<'a> {
+        Output { stream, wants_json }
+    }
+
+    pub fn line(&mut self, text: impl AsRef<str>) -> Done {
+        Ok(writeln!(self.stream, "{}", harmless(text.as_ref()))?)
+    }
+
+    /// Text of the program's own, which may have many lines.
+    pub fn lines(&mut self, text: &str) -> Done {
+        text.lines().try_for_each(|line| self.line(line))
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Done {
+        // JSON escapes only the controls below U+0020. The others can occur only in strings, where `\u` is allowed.
+        for line in serde_json::to_string_pretty(value).map_err(io::Error::from)?.lines() {
+            writeln!(self.stream, "{}", replace_controls(line, |control| format!("\\u{:04x}", u32::from(control))))?;
+        }
+        Ok(())
+    }
+
+    /// Columns as wide as their cells. The first `text_columns` are set to the left, and the rest to the right.
+    pub fn table(
+        &mut self,
+        text_columns: usize,
+        heading: &[&str],
+        rows: impl Iterator<Item = Vec<String>> + Clone,
+    ) -> Done {
+        let all_rows = std::iter::once(heading.iter().map(|&title| title.to_owned()).collect()).chain(rows);
+        let mut widths = vec![0; heading.len()];
+        for row in all_rows.clone() {
+            for (width, cell) in widths.iter_mut().zip(row) {
+                *width = harmless(&cell).width().max(*width);
+            }
+        }
+        for row in all_rows {
+            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+                let gap = " ".repeat(width - harmless(cell).width());
+                if column < text_columns { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
+            });
+            self.line(cells.collect::<Vec<_>>().join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// Text without the characters that move a terminal's cursor, recolour it or reverse its writing.
+pub fn harmless(text: &str) -> String {
+    replace_controls(text, |_| char::REPLACEMENT_CHARACTER.into())
+}
+
+fn replace_controls(text: &str, replacement: fn(char) -> String) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe += &replacement(letter);
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+pub fn number(count: u32) -> String {
+    grouped(count.into())
+}
+
+/// `1 round`, `2 rounds`.
+pub fn counted(count: u32, noun: &str) -> String {
+    format!("{} {noun}{}", number(count), if count == 1 { "" } else { "s" })
+}
