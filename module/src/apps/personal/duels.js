@@ -1,0 +1,91 @@
+/**
+ * What one click does between soldiers and a hero.
+ *
+ * @import { Battle } from "../../battle/battle.js"
+ * @import { Event } from "../../engine/types.js"
+ */
+import { currentBattle } from "../../battle/battles.js";
+import { chosenTokens, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
+import { refusal } from "../../errors.js";
+import { likelyAttacker } from "./opponents.js";
+
+export function requireBattle() {
+  const battle = currentBattle();
+  if (!battle) throw refusal("noCurrentBattle");
+  return battle;
+}
+
+/** @param {Battle} battle @param {string} key */
+export const heroName = (battle, key) => battle.view.heroes.find(({ sheet }) => sheet.key === key)?.sheet.name ?? "";
+
+/** The living soldiers who are detached against a hero. @param {Battle} battle @param {string} key */
+export const soldiersOn = (battle, key) =>
+  battle.view.soldiers.filter(({ hero, fell }) => hero === key && fell == null);
+
+/** @param {Battle} battle @param {TokenDocument} token */
+export const soldierOf = (battle, token) => battle.view.soldiers.find(({ id }) => id === token.id);
+
+/** @param {Battle} battle @param {string} key */
+export function requireHeroToken(battle, key) {
+  const token = heroToken(key);
+  if (!token) throw refusal("heroWithoutToken", { hero: heroName(battle, key) });
+  return token;
+}
+
+/** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
+function pressingThreats(battle, unitId) {
+  return battle.view.threats.filter(({ hero, unit, danger }) => {
+    if (danger.type !== "melee" || (unitId !== undefined && unit !== unitId)) return false;
+    return danger.attackers > soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;
+  });
+}
+
+/**
+ * Whom the GM means: the chosen tokens or, with none chosen, the heroes whom the fighting has reached.
+ * @param {Battle} battle
+ * @param {number} [unitId]
+ * @returns {TokenDocument[]}
+ */
+export function intendedTargets(battle, unitId) {
+  const chosen = chosenTokens().filter((token) => token.actor && !soldierOf(battle, token));
+  if (chosen.length > 0) return chosen;
+  const threatened = new Set(pressingThreats(battle, unitId).map(({ hero }) => hero));
+  return [...threatened].flatMap((key) => heroToken(key) ?? []);
+}
+
+/**
+ * Detaches the suggested number.
+ * @param {Battle} battle
+ * @param {number} [unitId] Defaults, for each hero, to the likeliest attacker.
+ * @param {TokenDocument[]} [tokens]
+ * @returns {Promise<TokenDocument[]>} The soldiers.
+ */
+export async function quickDetach(battle, unitId, tokens = intendedTargets(battle, unitId)) {
+  if (tokens.length === 0) throw refusal("noTokenChosen");
+  const soldiers = [];
+  for (const [unit, target] of Map.groupBy(tokens, (token) => unitId ?? likelyAttacker(battle, heroKey(token)).id)) {
+    soldiers.push(...(await battle.detach({ unit, target })));
+  }
+  return soldiers;
+}
+
+/** Rolls the attacks of all the soldiers around a hero. @param {Battle} battle @param {string} key */
+export function rollAttacksOn(battle, key) {
+  return battle.send({ attackHero: { hero: heroSheet(requireHeroToken(battle, key)) } });
+}
+
+/**
+ * @param {Battle} battle
+ * @param {number} unit
+ * @param {string} key
+ * @param {{shooters: number, feet: number}} [loosed] Shots that a round has loosed already.
+ * @returns {Promise<Event[]>}
+ */
+export function volleyAt(battle, unit, key, loosed) {
+  return battle.send({ volley: { unit, hero: heroSheet(requireHeroToken(battle, key)), ...loosed } });
+}
+
+/** Sends the soldiers around a hero back to their units. @param {Battle} battle @param {string} key */
+export function rejoin(battle, key) {
+  return battle.send({ rejoin: { hero: key } });
+}

@@ -1,0 +1,35 @@
+/** Offers "Apply to unit" on the damage and healing rolls in chat, while a battle is being fought. */
+import { requireBattle } from "../apps/personal/duels.js";
+import { openApplyDialog } from "../apps/personal/index.js";
+import { currentBattle } from "../battle/battles.js";
+import { guarded } from "../errors.js";
+import { currentAdapter } from "../systems/index.js";
+import { t } from "../text.js";
+import { flagsOf } from "./cards.js";
+
+const SELECTOR = ".centuria.apply-roll";
+
+function isOffered() {
+  const battle = currentBattle();
+  return battle !== null && !battle.view.ended;
+}
+
+/** @param {ChatMessage} message @param {HTMLElement} element */
+export function addApplyButton(message, element) {
+  if (flagsOf(message)?.card || !message.isContentVisible || !(game.user.isGM || message.isAuthor)) return;
+  if (!currentAdapter().readDamage(message)) return;
+  const row = Object.assign(document.createElement("div"), { className: "centuria apply-roll", hidden: !isOffered() });
+  row.innerHTML = `<button type="button" data-centuria-action="applyToUnit">
+    <i class="fa-solid fa-people-group" aria-hidden="true"></i>${t("Chat.ApplyToUnit")}</button>`;
+  row.addEventListener(
+    "click",
+    guarded(() => openApplyDialog(requireBattle(), { message })),
+  );
+  // Systems redraw the message's content as they please, so the button goes after it.
+  element.querySelector(".message-content")?.after(row);
+}
+
+export function refreshApplyButtons() {
+  const hidden = !isOffered();
+  for (const row of document.querySelectorAll(SELECTOR)) row.toggleAttribute("hidden", hidden);
+}

@@ -1,0 +1,113 @@
+/**
+ * Soldiers' blows or shots at a hero. The GMs see them first, and nothing lands until one of them applies it.
+ *
+ * @import { Battle } from "../battle/battle.js"
+ * @import { DamagePart, Event, SoldierAttack } from "../engine/types.js"
+ * @import { CardKind } from "./cards.js"
+ */
+import { heroName, requireHeroToken } from "../apps/personal/duels.js";
+import { currentAdapter } from "../systems/index.js";
+import { number, t } from "../text.js";
+import { postCard } from "./cards.js";
+import { spend } from "./once.js";
+import { renderCard } from "./render.js";
+import { counted, wordDamage } from "./wording.js";
+
+/**
+ * @typedef {{traits: string[], hits: DamagePart[][]}} Hits Hits that get through the same defences.
+ * @typedef {{hero: string, hits: Hits[], strays: {scene: string, token: string, hits: Hits[]}[]}} Offer
+ */
+
+const MOST_ROWS = 60;
+
+/** @param {TokenDocument} token @param {Hits[]} groups */
+async function land(token, groups) {
+  for (const { traits, hits } of groups) await currentAdapter().applyDamage(token, hits, traits);
+}
+
+/** @type {CardKind} */
+export const attacksCard = {
+  actions: {
+    async applyHits({ battle, message, flags }) {
+      const { hero, hits } = /** @type {Offer} */ (flags.data);
+      const token = requireHeroToken(battle, hero);
+      await spend(message, "hits");
+      await land(token, hits);
+    },
+
+    async applyStrays({ message, flags }) {
+      await spend(message, "strays");
+      for (const { scene, token, hits } of /** @type {Offer} */ (flags.data).strays) {
+        const soldier = game.scenes.get(scene)?.tokens.get(token);
+        if (soldier) await land(soldier, hits);
+      }
+    },
+  },
+};
+
+/** @param {SoldierAttack[]} attacks @returns {Hits[]} */
+function groupHits(attacks) {
+  const hits = attacks.map(({ attack }) => attack).filter(({ hit }) => hit);
+  const groups = Map.groupBy(hits, ({ traits }) => traits.join()).values();
+  return Array.from(groups, (group) => ({ traits: group[0].traits, hits: group.map(({ damage }) => damage) }));
+}
+
+/** @param {SoldierAttack[]} attacks */
+function totalDamage(attacks) {
+  const parts = attacks.flatMap(({ attack }) => (attack.hit ? attack.damage : []));
+  /** @param {DamagePart[]} some */
+  const sum = (some) => some.reduce((total, { amount }) => total + amount, 0);
+  const byType = Array.from(
+    Map.groupBy(parts, ({ type }) => type),
+    ([type, some]) => ({ type, amount: sum(some) }),
+  );
+  return { total: number(sum(parts)), byType: wordDamage(byType) };
+}
+
+/** @param {Battle} battle @param {string | null} id */
+const soldierOf = (battle, id) => battle.view.soldiers.find((soldier) => soldier.id === id);
+
+/** @param {Battle} battle @param {SoldierAttack[]} attacks */
+function rows(battle, attacks) {
+  return attacks.slice(0, MOST_ROWS).map(({ soldier: id, attack }) => {
+    const soldier = soldierOf(battle, id);
+    const token = soldier && game.scenes.get(soldier.scene)?.tokens.get(soldier.id);
+    return { ...attack, soldier: token?.name, damage: wordDamage(attack.damage) };
+  });
+}
+
+/**
+ * @param {Battle} battle
+ * @param {Extract<Event, {type: "heroAttacked"}>} event
+ * @param {number} [shooting] The unit, when it is a volley.
+ */
+export async function postAttacks(battle, { hero, rolled, attacks, strays }, shooting) {
+  const hits = attacks.filter(({ attack }) => attack.hit);
+  const criticals = hits.filter(({ attack }) => attack.critical).length;
+  const name = heroName(battle, hero);
+  const content = await renderCard("attacks", {
+    title: t(shooting ? "Chat.Attacks.Volley" : "Chat.Attacks.Title", { hero: name }),
+    from: shooting && battle.unit(shooting).name,
+    rolled: counted(shooting ? "Chat.Attacks.Shots" : "Chat.Attacks.Rolled", rolled),
+    hits: number(hits.length),
+    criticals: criticals > 0 && counted("Chat.Attacks.Criticals", criticals),
+    damage: hits.length > 0 && totalDamage(hits),
+    apply: t("Chat.Attacks.Apply", { hero: name }),
+    rows: rows(battle, attacks),
+    moreRows: attacks.length > MOST_ROWS && t("Chat.Attacks.More", { count: number(attacks.length - MOST_ROWS) }),
+    strays: strays.length > 0 && {
+      summary: counted("Chat.Attacks.Strays", strays.length, { damage: totalDamage(strays).total }),
+      rows: rows(battle, strays),
+    },
+  });
+  const struck = Array.from(Map.groupBy(strays, ({ soldier }) => soldierOf(battle, soldier)));
+  /** @type {Offer} */
+  const data = {
+    hero,
+    hits: groupHits(hits),
+    strays: struck.flatMap(([soldier, own]) =>
+      soldier ? [{ scene: soldier.scene, token: soldier.id, hits: groupHits(own) }] : [],
+    ),
+  };
+  await postCard(battle, { card: "attacks", content, data, secret: true });
+}

@@ -1,0 +1,151 @@
+/**
+ * What all cards share: their flags, their buttons, and keeping those buttons true to the battle.
+ *
+ * In a card, a button has `data-centuria-action`. With `data-fresh` it works only while the card is current, and with
+ * `data-once="key"` only until that key has been spent.
+ *
+ * @import { Battle } from "../battle/battle.js"
+ */
+import { battleById } from "../battle/battles.js";
+import { guarded, refusal } from "../errors.js";
+import { t } from "../text.js";
+
+/**
+ * @typedef {object} CardFlags
+ * @property {string} card Its kind.
+ * @property {string} battleId
+ * @property {any} data Whatever its kind keeps.
+ * @property {string} [reportId]
+ * @property {boolean} [undone]
+ * @property {string[]} [spent]
+ */
+
+/**
+ * @typedef {object} Click
+ * @property {Battle} battle
+ * @property {ChatMessage} message
+ * @property {CardFlags} flags
+ * @property {(name: string) => string} value The nearest `data-<name>` on or around the button.
+ */
+
+/**
+ * @typedef {object} CardKind
+ * @property {Record<string, (click: Click) => unknown>} actions
+ * @property {(flags: CardFlags) => Promise<string>} [drawForGM] Replaces the stored content on a GM's client.
+ * @property {(battle: Battle, flags: CardFlags) => boolean} [isCurrent]
+ * @property {(card: HTMLElement, battle: Battle | null) => void} [refresh] Runs after each change to a battle.
+ */
+
+/** @type {Map<string, CardKind>} */
+const kinds = new Map();
+
+/** A message can be on show in several places at once. @type {Set<WeakRef<HTMLElement>>} */
+const shown = new Set();
+
+/** @type {WeakMap<HTMLElement, ChatMessage>} */
+const messages = new WeakMap();
+
+/** @param {string} name @param {CardKind} kind */
+export function registerCard(name, kind) {
+  kinds.set(name, kind);
+}
+
+/** @param {ChatMessage} message @returns {CardFlags | undefined} */
+export const flagsOf = (message) => Reflect.get(message.flags, "centuria");
+
+/**
+ * @param {Battle} battle
+ * @param {{card: string, content: string, data: unknown, secret?: boolean}} card A secret one is whispered to the GMs.
+ */
+export function cardData(battle, { card, content, data, secret = false }) {
+  return {
+    content,
+    speaker: { alias: battle.name },
+    whisper: secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [],
+    flags: { centuria: { card, battleId: battle.id, data } },
+  };
+}
+
+/** @param {Parameters<typeof cardData>} card */
+export const postCard = (...card) => ChatMessage.implementation.create(cardData(...card));
+
+/** @param {CardKind} kind @param {Battle | null} battle @param {CardFlags} flags */
+const isCurrent = (kind, battle, flags) =>
+  battle !== null && !flags.undone && (kind.isCurrent?.(battle, flags) ?? true);
+
+/** @param {HTMLElement} card @param {ChatMessage} message */
+function refresh(card, message) {
+  const flags = flagsOf(message);
+  const kind = kinds.get(flags?.card ?? "");
+  if (!flags || !kind) return;
+  const battle = battleById(flags.battleId);
+  const current = isCurrent(kind, battle, flags);
+  card.classList.toggle("stale", !current);
+  card.classList.toggle("undone", flags.undone === true);
+  card.querySelector(".undone-mark")?.replaceChildren(flags.undone ? t("Chat.Undone") : "");
+  for (const button of card.querySelectorAll("button")) {
+    const spent = flags.spent?.includes(button.dataset.once ?? "") ?? false;
+    button.disabled = spent || (!current && "fresh" in button.dataset);
+    button.classList.toggle("spent", spent);
+  }
+  kind.refresh?.(card, battle);
+}
+
+/** Brings every card on show up to date. */
+export function refreshCards() {
+  for (const reference of shown) {
+    const card = reference.deref();
+    const message = card && messages.get(card);
+    if (!card || !message) shown.delete(reference);
+    else if (card.isConnected) refresh(card, message);
+  }
+}
+
+/** @param {ChatMessage} message @param {HTMLButtonElement} button */
+async function act(message, button) {
+  const flags = flagsOf(message);
+  const kind = kinds.get(flags?.card ?? "");
+  if (!flags || !kind) return;
+  const battle = battleById(flags.battleId);
+  if (!battle) throw refusal("noBattle");
+  if ("fresh" in button.dataset && !isCurrent(kind, battle, flags)) throw refusal("oldCard");
+  /** @param {string} name */
+  const value = (name) => button.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
+  button.ariaBusy = "true";
+  try {
+    await kind.actions[value("centuria-action")]({ battle, message, flags, value });
+  } finally {
+    button.ariaBusy = null;
+  }
+}
+
+/** @param {ChatMessage} message @param {MouseEvent} event */
+function onClick(message, event) {
+  const button = /** @type {Element} */ (event.target).closest("button[data-centuria-action]");
+  if (button instanceof HTMLButtonElement && !button.ariaBusy) return act(message, button);
+}
+
+/**
+ * Brings a card to life as its message is rendered.
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ */
+export async function bindCard(message, element) {
+  const flags = flagsOf(message);
+  const kind = kinds.get(flags?.card ?? "");
+  if (!flags || !kind) return;
+  if (game.user.isGM && kind.drawForGM) {
+    const html = await kind.drawForGM(flags);
+    const stored = element.querySelector(".centuria-card");
+    if (stored) stored.outerHTML = html;
+  }
+  const card = element.querySelector(".centuria-card");
+  if (!(card instanceof HTMLElement)) return;
+  card.addEventListener(
+    "click",
+    guarded((event) => onClick(message, event)),
+  );
+  messages.set(card, message);
+  shown.add(new WeakRef(card));
+  refresh(card, message);
+}

@@ -1,0 +1,53 @@
+/**
+ * @import { Battle } from "../battle/battle.js"
+ * @import { Command, Event } from "../engine/types.js"
+ */
+import { guarded } from "../errors.js";
+import { addApplyButton, refreshApplyButtons } from "./apply-button.js";
+import { attacksCard, postAttacks } from "./attacks-card.js";
+import { bindCard, refreshCards, registerCard } from "./cards.js";
+import { detachmentCard, noteReplacements, postDetachment } from "./detachment-card.js";
+import { newsCard, postNews } from "./news-card.js";
+import { registerOnce } from "./once.js";
+import { loadCardTemplates } from "./render.js";
+import { requestCard } from "./request-card.js";
+import { roundCard } from "./round-card.js";
+import { registerSight } from "./sight.js";
+
+/** What these commands cause is told on the round's card. */
+const ROUND_COMMANDS = ["round", "advance", "run"];
+
+/** Cards are posted and amended one at a time, so that no amendment overwrites another. @type {Promise<unknown>} */
+let posting = Promise.resolve();
+
+export function registerChat() {
+  registerSight();
+  registerOnce();
+  registerCard("round", roundCard);
+  registerCard("detachment", detachmentCard);
+  registerCard("attacks", attacksCard);
+  registerCard("news", newsCard);
+  registerCard("request", requestCard);
+  Hooks.once("setup", guarded(loadCardTemplates));
+  Hooks.on("renderChatMessageHTML", guarded(bindCard));
+  Hooks.on("renderChatMessageHTML", guarded(addApplyButton));
+  Hooks.on("centuria.battleChanged", guarded(refreshCards));
+  Hooks.on("centuria.battleChanged", guarded(refreshApplyButtons));
+  Hooks.on("centuria.events", (battle, events, command) => {
+    posting = posting.then(() => guarded(report)(battle, events, command));
+  });
+}
+
+/** @param {Battle} battle @param {Event[]} events @param {Command} command */
+async function report(battle, events, command) {
+  for (const event of events) {
+    if (event.type === "detached") await postDetachment(battle, event);
+    if (event.type === "heroAttacked")
+      await postAttacks(battle, event, "volley" in command ? command.volley.unit : undefined);
+  }
+  await noteReplacements(
+    battle,
+    events.filter((event) => event.type === "soldierFell"),
+  );
+  if (!ROUND_COMMANDS.some((name) => name in command)) await postNews(battle, events);
+}

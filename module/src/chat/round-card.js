@@ -1,0 +1,104 @@
+/**
+ * The one card of a round. Its stored content is what players may see; a GM's client draws the rest from its flags.
+ *
+ * @import { Battle } from "../battle/battle.js"
+ * @import { CardKind, Click } from "./cards.js"
+ * @import { RoundRecord } from "./round-record.js"
+ */
+import { requireHeroToken } from "../apps/personal/duels.js";
+import { openApplyDialog, openDetachDialog, quickDetach, showWorking, volleyAt } from "../apps/personal/index.js";
+import { heroActor } from "../battle/heroes.js";
+import { refusal } from "../errors.js";
+import { currentAdapter } from "../systems/index.js";
+import { cardData } from "./cards.js";
+import { duelActions, refreshDuels } from "./duel.js";
+import { sendOnce, spend } from "./once.js";
+import { renderCard } from "./render.js";
+import { roundContext } from "./round-context.js";
+import { recordRound } from "./round-record.js";
+import { FULL_SIGHT, publicSight } from "./sight.js";
+
+/** Leaves room under 30 kB for the fields that Foundry adds. */
+const MOST_BYTES = 28_000;
+const LONGEST_LIST = 64;
+
+/** @param {Battle} battle */
+export async function roundCardData(battle) {
+  const { report, view } = battle;
+  if (!report) throw refusal("noReport");
+  for (let most = LONGEST_LIST; ; most /= 2) {
+    const data = recordRound(report, view, most);
+    const content = await renderCard("round", roundContext(data, publicSight(view)));
+    const message = cardData(battle, { card: "round", content, data });
+    if (most === 1 || new TextEncoder().encode(JSON.stringify(message)).length <= MOST_BYTES) return message;
+  }
+}
+
+/** @param {Click} click */
+function threatOf({ flags, value }) {
+  const index = Number(value("threat"));
+  return { .../** @type {RoundRecord} */ (flags.data).threats[index], key: `threat-${index}` };
+}
+
+/** @param {Click} click */
+function rollShots(click) {
+  const { hero, unit, danger, key } = threatOf(click);
+  if (danger.type !== "missiles") return;
+  requireHeroToken(click.battle, hero);
+  const { shooters, feet } = danger;
+  return sendOnce(click.message, key, () => volleyAt(click.battle, unit, hero, { shooters, feet }));
+}
+
+/** The player rolls the save on their own sheet, and the GM says which share of the damage lands. @param {Click} click */
+async function applyAreaDamage(click) {
+  const { hero, danger, key } = threatOf(click);
+  if (danger.type !== "area") return;
+  const token = requireHeroToken(click.battle, hero);
+  const share = Number(click.value("share"));
+  const hit = danger.damage.map(({ amount, type }) => ({ amount: Math.floor(amount * share), type: type ?? "" }));
+  await spend(click.message, key);
+  await currentAdapter().applyDamage(token, [hit], []);
+}
+
+/** Opens on the army's worst hit unit, with the others a choice away. @param {Click} click */
+function showArmyWorking({ battle, flags, value }) {
+  const { rows, cast } = /** @type {RoundRecord} */ (flags.data);
+  const own = new Map(
+    cast.units.filter(([, , army]) => army === Number(value("army"))).map(([id, name]) => [id, name]),
+  );
+  const hurt = rows.filter(([unit, lost]) => lost > 0 && own.has(unit)).toSorted((one, other) => other[1] - one[1]);
+  if (hurt.length === 0) throw refusal("noUnitListed");
+  const choices = hurt.map(([unit, lost]) => ({ unit, lost, name: own.get(unit) ?? "" }));
+  return showWorking(battle, choices[0].unit, flags.reportId, choices);
+}
+
+/** @param {Click} click @returns {[Battle, number, TokenDocument[]]} */
+const opponents = ({ battle, value }) => [battle, Number(value("unit")), [requireHeroToken(battle, value("hero"))]];
+
+/** @type {CardKind} */
+export const roundCard = {
+  drawForGM: ({ data }) => renderCard("round", roundContext(data, FULL_SIGHT)),
+  isCurrent: (battle, { reportId }) => battle.view.reportId === reportId,
+
+  refresh(card, battle) {
+    refreshDuels(card, battle);
+    if (game.user.isGM || card.classList.contains("stale")) return;
+    for (const button of card.querySelectorAll("[data-centuria-action=opportunity]")) {
+      const hero = button.closest("[data-hero]")?.getAttribute("data-hero") ?? "";
+      button.toggleAttribute("hidden", !heroActor(hero)?.isOwner);
+    }
+  },
+
+  actions: {
+    ...duelActions,
+    undo: ({ battle, flags }) => battle.undo({ reportId: flags.reportId }),
+    nextRound: ({ battle, flags }) => battle.round({ after: flags.reportId }),
+    working: ({ battle, flags, value }) => showWorking(battle, Number(value("unit")), flags.reportId),
+    armyWorking: showArmyWorking,
+    detach: (click) => quickDetach(...opponents(click)),
+    detachDialog: (click) => openDetachDialog(...opponents(click)),
+    volley: rollShots,
+    areaDamage: applyAreaDamage,
+    opportunity: ({ battle, value }) => openApplyDialog(battle, { unitId: Number(value("unit")), hero: value("hero") }),
+  },
+};
