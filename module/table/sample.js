@@ -1,7 +1,7 @@
 import { game } from "./core/game.js";
 import { _ } from "./libraries.js";
 
-const SAMPLE = "ford";
+const SAMPLE = "the-ford";
 
 /**
  * Gives a new world one of the module's sample battles, and opens the war room, through the macro API.
