@@ -19,6 +19,8 @@ import { readSpells } from "./spells.js";
 
 const LONGEST_TROOP_REACH = 20;
 const ROUNDS_IN_A_MINUTE = 10;
+const WAIT =
+  /(?:can't (?:use|be used|[A-Z])|again\b|recharge|once every)[^.\n]{0,100}?\b(\d{1,2}(?:d\d{1,2})?) (round|minute|hour|day)/;
 
 /** @param {Sheet} sheet */
 export function readAreas(sheet) {
@@ -47,9 +49,8 @@ export function readAreas(sheet) {
  * @returns {Ability["limits"]}
  */
 function limitsOf(item, text) {
-  const [, wait, unit] =
-    /(?:again|recharges?) (?:for|in|after) (\d{1,2}(?:d\d{1,2})?)(?: rounds?| (minute|hour|day))?/i.exec(text) ?? [];
-  if (wait && !unit) return { recharge: wait };
+  const [, wait, unit] = WAIT.exec(text) ?? [];
+  if (unit === "round") return { recharge: wait };
   if (wait) return wait === "1" && unit === "minute" ? { recharge: String(ROUNDS_IN_A_MINUTE) } : { uses: 1 };
   const [, times, period] = /^Frequency (\w+)(?: times)? (?:per|every) (?:\d+ )?(\w+)/m.exec(text) ?? [];
   const { max = numberFromWord(times ?? ""), per = period } = item.system.frequency ?? {};
@@ -78,7 +79,7 @@ function damageOf(sheet, { item, limits }, field, formula) {
 function saveOf(sheet, { item, text }, field) {
   const check = saveIn(text);
   if (!check) return undefined;
-  const halves = check.basic || /\bhalf\b/i.test(text);
+  const halves = check.basic || !/^Success [^\n]{0,40}(?:unaffected|no damage)/m.test(text);
   if (!check.basic)
     sheet.reading.guess(field, halves ? "saveTakenAsBasic" : "saveTakenToNegate", { source: item.name });
   return { kind: check.kind, dc: check.dc + sheet.adjustment, success: halves ? "half" : "none" };
@@ -118,7 +119,7 @@ function strikesInContact({ text, limits }) {
   const template = templateIn(text);
   if (template) return template.aroundSelf && template.size <= LONGEST_TROOP_REACH;
   return (
-    /\b(?:space|adjacent|within (?:5|10) feet|number of actions)/i.test(text) &&
+    /\b(?:space|'s area|adjacent|within (?:5|10) feet|number of actions)/i.test(text) &&
     !/\b(?:Strides?|Flies|Swims)\b/.test(text)
   );
 }
@@ -134,7 +135,10 @@ function readArea(sheet, ability) {
   const check = saveIn(text);
   if (!template || !check) return undefined;
   const { shape, size, aroundSelf } = template;
-  const [formula] = damageIn(text.split(/^Critical Failure/m)[0]);
+  // A troop's charge is its melee attack after a move, which the rules of war already make.
+  if (aroundSelf && sheet.reading.profile.automaticDamage && /\b(?:Strides?|Leaps?)\b/.test(text)) return undefined;
+  const [opening] = text.split(/^(?:Critical )?(?:Success|Failure)/m);
+  const [formula] = [...damageIn(opening), ...damageIn(/^Failure.*/m.exec(text)?.[0] ?? "")];
   const terms = formula ? damageOf(sheet, ability, "areaAttacks", formula) : [];
   const save = { kind: check.kind, dc: check.dc + sheet.adjustment };
   const effect = formula

@@ -49,7 +49,8 @@ function tagsIn(text, tag) {
 /** @param {string} text */
 export function saveIn(text) {
   for (const check of tagsIn(text, "Check")) {
-    const kind = SAVES.find((save) => save === check.get("type"));
+    // Three letters tell the saves apart, and forgive the bestiary's "Refex".
+    const kind = SAVES.find((save) => check.get("type")?.toLowerCase().startsWith(save.slice(0, 3)));
     const dc = numberOrNothing(check.get("dc"));
     if (kind && dc)
       return { kind, dc, basic: check.get("basic") === "true" || /\bbasic (?:@Check|\w+ sav)/.test(text) };

@@ -15,7 +15,7 @@ export class Sheet {
     this.isLive = typeof actor.getRollData === "function";
     this.reading = new ReadingBuilder(actor.name);
     /** @type {any} */
-    this.system = actor.system ?? {};
+    this.system = actor.type === "character" && !this.isLive ? withoutTotals(actor.system) : (actor.system ?? {});
     this.items = listOf(actor.items).filter((item) => item.system);
     /** @type {string[]} */
     this.traits = listOf(this.system.traits?.value);
@@ -58,6 +58,15 @@ export class Sheet {
         .map((rule) => ({ item, rule })),
     );
   }
+}
+
+/**
+ * Some character files keep stale totals, which the system ignores.
+ * @param {any} system
+ */
+function withoutTotals(system) {
+  const { build, details, resources } = system ?? {};
+  return { build, details, resources, abilities: build?.attributes?.manual ? system.abilities : undefined };
 }
 
 /** @param {any} item */

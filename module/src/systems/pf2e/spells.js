@@ -29,7 +29,8 @@ export function readSpells(sheet) {
 }
 
 /** @param {any} system A spell's. */
-function isBlast({ area, defense, duration, time, damage }) {
+function isBlast({ area, defense, duration, time, damage, target, requirements }) {
+  if (target?.value || requirements) return false;
   const harmsOnly = listOf(damage).every(({ kinds }) => !listOf(kinds).includes("healing"));
   return (
     SHAPES.has(area?.type) &&

@@ -96,7 +96,7 @@ function creatureStrikes(sheet, { item, totalModifier }) {
  */
 function characterStrikes(sheet, build, { item, totalModifier, altUsages }) {
   const { damage, runes, reload } = item.system;
-  if (!damage?.die || item.system.group === "bomb") return [];
+  if (!damage?.die || item.system.group === "bomb" || slugOf(item).startsWith("handwraps")) return [];
   const type = damageType(damage.damageType);
   // A live weapon's dice already count its striking rune.
   const count = Math.max(damage.dice, 1 + (numberOrNothing(runes?.striking) ?? 0));
