@@ -5,7 +5,7 @@
  * @import { Figures, IndexCard, KindView, Profile, TableRow, UnitView } from "../../engine/types.js"
  * @import { Survey } from "../war-room/survey.js"
  */
-import { rounded } from "../../chat/wording.js";
+
 import { engine } from "../../engine/index.js";
 import { number, t } from "../../text.js";
 import { vitals } from "../war-room/context/troops.js";
@@ -86,10 +86,10 @@ const musteredKinds = (kinds) =>
 
 /** @param {Figures} figures */
 const wordFigures = ({ hits, criticals, damage, casualties = 0 }) => ({
-  hits: rounded(hits),
-  criticals: rounded(criticals),
-  damage: rounded(damage),
-  casualties: rounded(casualties),
+  hits: number(hits, 1),
+  criticals: number(criticals, 1),
+  damage: number(damage, 1),
+  casualties: number(casualties, 1),
 });
 
 /** @param {TableRow} row */
@@ -110,7 +110,7 @@ function answer({ view: { rules, options } }, [first, second], names) {
         soldiers == null
           ? t("Analysis.Balance.None")
           : soldiers < 10
-            ? rounded(soldiers)
+            ? number(soldiers, 1)
             : number(Math.round(soldiers));
       return { label: t(`Analysis.Balance.${measure}`), soldiers: shown };
     }),
@@ -126,8 +126,8 @@ function wordTactics({ tactics, bestForFirst, bestForSecond }, named) {
     tactics: tactics.map(({ tactic, firstDamage, secondDamage, firstFells, secondFells }) => ({
       name: t(`Analysis.Tactic.${tactic}`, named),
       sides: [
-        { fells: rounded(firstFells), damage: rounded(firstDamage, 0), best: tactic === bestForFirst },
-        { fells: rounded(secondFells), damage: rounded(secondDamage, 0), best: tactic === bestForSecond },
+        { fells: number(firstFells, 1), damage: number(firstDamage, 0), best: tactic === bestForFirst },
+        { fells: number(secondFells, 1), damage: number(secondDamage, 0), best: tactic === bestForSecond },
       ],
     })),
     advice: [

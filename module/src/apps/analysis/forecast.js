@@ -5,7 +5,7 @@
  * @import { ArmyForecast, Forecast } from "../../engine/types.js"
  * @import { Survey } from "../war-room/survey.js"
  */
-import { counted, rounded } from "../../chat/wording.js";
+import { counted } from "../../chat/wording.js";
 import { number, t } from "../../text.js";
 import { strengthChart } from "./strength-chart.js";
 
@@ -125,7 +125,7 @@ function wordForecast({ runs, rounds, undecidedChance, armies }, survey) {
     armies: present.map((army) => wordArmy(army, survey)),
     error: t("Analysis.Forecast.Error", {
       runs: number(runs),
-      points: rounded(Math.max(0.1, ...present.map(({ winError }) => 100 * winError))),
+      points: number(Math.max(0.1, ...present.map(({ winError }) => 100 * winError)), 1),
       soldiers: number(Math.ceil(Math.max(...present.map(({ survivors }) => survivors.error)))),
     }),
   };

@@ -16,7 +16,7 @@ export function registerWarRoom() {
   game.keybindings.register("centuria", "warRoom", {
     name: "CENTURIA.WarRoom.Key.Name",
     hint: "CENTURIA.WarRoom.Key.Hint",
-    editable: [{ key: "KeyB", modifiers: ["Shift"] }],
+    editable: [{ key: "KeyB", modifiers: [/** @type {any} */ ("Shift")] }],
     onDown: () => {
       toggle();
       return true;

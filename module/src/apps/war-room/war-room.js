@@ -81,7 +81,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   #scrolls = new Map();
   #onBattleChanged = guarded(() => this.redraw());
 
-  /** Draws once for all the changes of this moment. */
+  /** Draws once for all the changes of this moment. @returns {Promise<unknown>} */
   redraw() {
     this.#redrawing ??= Promise.resolve().then(() => {
       this.#redrawing = undefined;

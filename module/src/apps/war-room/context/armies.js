@@ -40,7 +40,7 @@ export function matching(survey, group, search) {
   });
 }
 
-/** @param {string} text */
+/** @param {string} text @returns {string[]} */
 const wordsOf = (text) =>
   text
     .normalize("NFD")
