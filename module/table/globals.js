@@ -40,6 +40,7 @@ const foundry = namespace("foundry", {
 });
 
 export function installGlobals() {
+  Object.assign(Math, { clamp: _.clamp });
   Object.assign(globalThis, documentClasses, { canvas, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
   Object.assign(globalThis, { fromUuid, fromUuidSync, practiceTable: probe });
 }

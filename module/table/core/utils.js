@@ -66,6 +66,13 @@ function saveDataToFile(data, type, filename) {
   Object.assign(document.createElement("a"), { href, download: filename }).click();
 }
 
+/** Unlike `file.text()`, this honours a byte-order mark. @param {File} file */
+const readTextFromFile = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result), onerror: reject });
+    reader.readAsText(file);
+  });
+
 /** Keeps only what Foundry allows in chat, journals and dialogs. @param {string} html */
 export const cleanHTML = (html) =>
   DOMPurify.sanitize(html, { USE_PROFILES: { html: true }, FORBID_TAGS: ["canvas", "style"], SANITIZE_DOM: false });
@@ -84,7 +91,7 @@ export const utils = {
   isEmpty: _.isEmpty,
   mergeObject,
   randomID,
-  readTextFromFile: (/** @type {File} */ file) => file.text(),
+  readTextFromFile,
   saveDataToFile,
   setProperty: (/** @type {Data} */ data, /** @type {string} */ path, /** @type {unknown} */ value) =>
     Boolean(_.setWith(data, path.split("."), value, Object)),
