@@ -50,6 +50,8 @@
  * @property {(actor: any) => {value: number, max: number}} hitPoints Of a live actor.
  * @property {(actor: any, hp: {value: number, max: number}) => object} tokenData
  *   What to merge into a new unlinked token of this world actor so that it has exactly these hit points.
+ * @property {(actor: any) => boolean} [canUnlink]
+ *   False where the system would link a new token to this actor all the same. Its soldiers then use a stand-in.
  * @property {object} [createOptions] Passed along when such tokens are created.
  * @property {(token: any, hp: {value: number, max: number}) => Promise<void>} [settleToken]
  *   Puts the hit points right where the system rerolls them after creation.

@@ -37,11 +37,14 @@ test.each([
   expect(await gm.evaluate(place, [trapped, false])).not.toEqual({ value: 17, max: 40 });
   expect(await gm.evaluate(place, [trapped, true])).toEqual({ value: 17, max: 40 });
 
+  await table.sidebar("chat");
+  for (const button of await gm.locator("#chat [data-roll]").all()) {
+    await button.click();
+    await table.settle();
+  }
   const outcome = await gm.evaluate(async () => {
     const adapter = adapters[game.system.id];
-    const { default: system } = await import(`./systems/${game.system.id}.js`);
-    const messages = await Promise.all(system.damageRolls.map(({ message }) => ChatMessage.create(message())));
-    const rolls = messages.map(adapter.readDamage);
+    const rolls = game.messages.contents.map(adapter.readDamage).filter(Boolean);
     const cleric = game.scenes.active.tokens.getName("Cleric");
     await adapter.applyDamage(cleric, rolls[1].hits, rolls[1].traits);
     const { value, max } = adapter.hitPoints(cleric.actor);

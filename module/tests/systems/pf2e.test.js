@@ -183,7 +183,7 @@ test("defences, fear, paralysis and a potion", () => {
     regeneration: { amount: 10, stoppedBy: ["fire"] },
     resistances: [
       { type: "all", amount: 5, bypass: ["force"] },
-      { type: "all", amount: 10, bypass: ["force", "magical"] },
+      { type: "all", amount: 10, bypass: ["force", "magical", "magic"] },
     ],
     immunities: ["paralysis", "mental"],
     mindless: true,

@@ -16,6 +16,8 @@ export function readDamage(message) {
   const activity = message.getAssociatedActivity();
   const onSave = noted ? noted.damageOnSave : message.system?.onSave;
   const [kind, dc] = [saveKind(activity), numberOrNothing(activity?.save?.dc?.value)];
+  /** @type {import("../../engine/types.js").SaveSuccess} */
+  const success = onSave === "none" ? "none" : "half";
   const template = activity?.target?.template;
   const [shape, size] = [SHAPES.get(template?.type), numberOrNothing(template?.size)];
   return {
@@ -24,7 +26,7 @@ export function readDamage(message) {
     traits: [...new Set(rolls.flatMap((roll) => materialTraits(roll.options?.properties)))],
     healing: type === "healing" || rolls.every((roll) => roll.options?.type === "healing"),
     ...compact({
-      save: kind && dc && onSave !== "full" ? { kind, dc, success: onSave === "none" ? "none" : "half" } : undefined,
+      save: kind && dc && onSave !== "full" ? { kind, dc, success } : undefined,
       area: shape && size ? { shape, size: feet(size, template.units) } : undefined,
     }),
   };

@@ -130,7 +130,7 @@ function readHitDice(sheet) {
   const terms = reading.attempt("hitDice", path, () => reading.dice("hitDice", formula, { data: sheet.data }));
   if (!terms) return;
   const mean = Math.floor(average(terms));
-  if (!terms.length || mean < 0) {
+  if (average(terms) <= 0) {
     if (hp) reading.guess("hitDice", "noHitDice", { hp });
     return;
   }

@@ -183,6 +183,7 @@ function readRider(sheet, { item, field }, text) {
   const variants = activitiesOf(item).filter(({ type, name }) => type === "attack" && name && !/^attack$/i.test(name));
   leftOut.push(...variants.map(({ name }) => name));
   if (leftOut.length) sheet.reading.unmodelled(`${item.name}: ${leftOut.join(", ")}`);
-  else if (others.length && !effect) sheet.reading.unmodelled(`${item.name}: ${others[0].name || others[0].type}`);
+  else if (others.length && !effect)
+    sheet.reading.unmodelled(`${item.name}: ${others[0].name || others[0].type || "?"}`);
   return effect;
 }

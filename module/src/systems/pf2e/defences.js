@@ -91,7 +91,7 @@ function readResistances(sheet) {
     if (!type) reading.unmodelled(`${key} ${amount}`);
     else reading.add("resistances", { type, amount, bypass }, source);
     if (type && doubleVs.includes("non-magical")) {
-      reading.add("resistances", { type, amount: 2 * amount, bypass: [...bypass, "magical"] }, source);
+      reading.add("resistances", { type, amount: 2 * amount, bypass: [...bypass, "magical", "magic"] }, source);
     }
   }
   const hardness = numberOrNothing(sheet.system.attributes?.hardness?.value);

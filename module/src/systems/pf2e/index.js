@@ -24,6 +24,7 @@ export default {
   },
 
   hitPoints,
+  canUnlink: (actor) => actor.type === "npc",
 
   tokenData(actor, hp) {
     if (!listOf(actor.system.traits?.value).includes("troop")) return tokenData(actor, hp);

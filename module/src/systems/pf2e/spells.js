@@ -62,7 +62,7 @@ function castingOf(sheet, entry, spell) {
       return { rank, uses: entry.system.slots?.[`slot${rank}`]?.max ?? 0, sharesSlots: true };
     default: {
       const ranks = Object.entries(entry.system.slots ?? {}).flatMap(([key, slot]) =>
-        listOf(slot.prepared)
+        listOf(slot?.prepared)
           .filter(({ id }) => id === spell._id)
           .map(() => Number(key.replace("slot", ""))),
       );
@@ -82,10 +82,10 @@ function castingOf(sheet, entry, spell) {
 function readSpell(sheet, entry, spell, dc) {
   const { area, defense, damage, heightening, level, range } = spell.system;
   const { rank, uses, sharesSlots } = castingOf(sheet, entry, spell);
-  const steps =
-    heightening?.type === "interval" ? Math.max(0, Math.floor((rank - level.value) / heightening.interval)) : 0;
+  const interval = heightening?.type === "interval" ? heightening.interval : undefined;
+  const steps = interval > 0 ? Math.max(0, Math.floor((rank - (level?.value ?? rank)) / interval)) : 0;
   const terms = Object.entries(damage ?? {})
-    .filter(([, part]) => !part.category)
+    .filter(([, part]) => part && !part.category)
     .flatMap(([id, part]) => {
       const options = { data: sheet.dataFor(spell, rank), type: damageType(part.type) };
       const perStep = steps ? sheet.reading.dice("areaAttacks", heightening.damage?.[id], options) : [];
