@@ -151,7 +151,7 @@ function shooting(sheet, use) {
   let { range, maxRange } = distances(item, activity);
   if (!range) {
     range = maxRange = feet(numberOrNothing(activity.range?.value) || 30, activity.range?.units);
-    sheet.reading.guess("ranged", "noRange", { source, range });
+    sheet.reading.guess("ranged", "rangeAssumed", { source, range });
   }
   const lowestFace = rechargeOn(use);
   if (lowestFace) {

@@ -40,7 +40,7 @@ export function readEffect(reading, { field, source, text, save }) {
   let rounds = statedRounds(sentence) ?? (name === "petrification" ? String(FOR_GOOD) : undefined);
   if (rounds === undefined || (Number(rounds) > UNTIL_SAVED && name !== "petrification" && REPEATED_SAVE.test(text))) {
     rounds = String(UNTIL_SAVED);
-    reading.guess(field, "effectRounds", { source, rounds });
+    reading.guess(field, "effectLength", { source, rounds });
   }
   return { name, ...(save && { save }), rounds };
 }
