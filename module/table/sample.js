@@ -1,3 +1,4 @@
+import { canvas } from "./canvas/canvas.js";
 import { game } from "./core/game.js";
 import { _ } from "./libraries.js";
 
@@ -22,5 +23,13 @@ export async function showSample() {
   module.api = api;
 
   // If the module could not start, it has told the GM so itself.
-  await api.ready.then(() => ready.then(() => game.user.isGM && api.open()), _.noop);
+  await api.ready.then(() => ready.then(() => game.user.isGM && api.open().then(showParty)), _.noop);
+}
+
+/** Pans the PCs into the space beside the war room. */
+function showParty() {
+  const party = canvas.ready ? canvas.tokens.placeables : [];
+  if (party.length === 0) return;
+  const covered = document.querySelector(".application")?.getBoundingClientRect().right ?? 0;
+  canvas.pan({ x: _.meanBy(party, "center.x") - covered / 2 / canvas.stage.scale.x });
 }

@@ -20,7 +20,7 @@ export function createApplication(board) {
   PIXI.BaseTexture.defaultOptions.mipmap = PIXI.MIPMAP_MODES.ON;
   const app = new PIXI.Application({
     resizeTo: board,
-    background: "#22252a",
+    background: "#46543a",
     autoDensity: true,
     resolution: devicePixelRatio,
   });

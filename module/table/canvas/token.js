@@ -6,6 +6,8 @@ import { loadTexture } from "./renderer.js";
 
 /** @import { Data } from "../core/utils.js" */
 
+/** By disposition. @type {Record<number, string>} */
+const SIDES = { [-1]: "#e0483c", 1: "#efe6d8" };
 const LABEL = { fontFamily: "system-ui", fontSize: 28, fill: "#fff", stroke: "#000", strokeThickness: 4 };
 
 /** A token as the canvas shows it. */
@@ -53,7 +55,7 @@ export class Token extends PIXI.Container {
   refresh() {
     const { w, h } = this;
     const side = Math.min(w, h);
-    const { x, y, name, hidden } = this.document._source;
+    const { x, y, name, hidden, disposition } = this.document._source;
     const dead = this.document.hasStatusEffect(CONFIG.specialStatusEffects.DEFEATED);
     this.position.set(x, y);
     this.name = name;
@@ -73,6 +75,10 @@ export class Token extends PIXI.Container {
     });
 
     const marks = this.#marks.clear();
+    marks
+      .lineStyle(6, SIDES[disposition] ?? "#e7d84c")
+      .drawCircle(w / 2, h / 2, side * 0.45)
+      .lineStyle(0);
     const hp = _.get(this.actor?.system, system.primaryTokenAttribute);
     if (hp?.max && this.isOwner) {
       marks.beginFill("#222").drawRect(8, h - 10, w - 16, 8);
