@@ -62,7 +62,7 @@ impl<'a> Output<'a> {
 
 /// Text without the characters that move a terminal's cursor, recolour it or reverse its writing.
 pub fn harmless(text: &str) -> String {
-    replace_controls(text, |_| char::REPLACEMENT_CHARACTER.into())
+    replace_controls(text, |control| if control.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER }.into())
 }
 
 fn replace_controls(text: &str, replacement: fn(char) -> String) -> String {

@@ -60,7 +60,9 @@ fn huge_and_deep_files_name_their_limits() {
 
 #[test]
 fn broken_json_names_its_line() {
-    assert_eq!(fault("{\n  \"ac\": +13\n}"), "the JSON is broken at line 2, near `\"ac\": +13`: expected value");
+    let plus = fault("{\n  \"ac\": +13\n}");
+    assert!(plus.starts_with("the JSON is broken at line 2, near `\"ac\": +13`") && plus.contains("no + before"));
+    assert!(fault("{ // mine\n}").contains("no comments"));
     assert!(fault("{\"ac\": 13").contains("ends before"));
     assert_eq!(fault(" \n"), "the file is empty");
 }
@@ -140,6 +142,13 @@ fn tagged_variants_are_read_with_their_contents() {
     assert_eq!(read[4..], [Command::Place((1, 2)), Command::Edition]);
     assert_eq!(read_json::<Vec<Command>>(r#"[{"advance": {"to": []}}]"#).unwrap_err().field, "[0].advance.to");
     assert_eq!(read_json::<Command>(r#"{"place": [1, 2, 3]}"#).unwrap_err().problem, "expected 2 entries, but found 3");
+}
+
+#[test]
+fn too_many_profiles_are_refused_before_any_is_read() {
+    let profiles: BTreeMap<String, u32> = (0..501).map(|index| (index.to_string(), 0)).collect();
+    let error = read_value::<BTreeMap<String, BTreeMap<String, Profile>>>(&json!({"profiles": profiles})).unwrap_err();
+    assert_eq!(error.to_string(), "profiles: 501 entries are too many; the limit is 500");
 }
 
 #[test]

@@ -64,6 +64,9 @@ pub fn run(arguments: &Arguments, packs: &Packs, out: &mut Output) -> Done {
             break;
         }
     }
+    if narrates {
+        out.line("")?;
+    }
     print_result(&battle, seed, out)
 }
 

@@ -15,9 +15,6 @@ pub fn print_report(report: &ReportView, out: &mut Output) -> Done {
     for sentence in report.highlights.iter().filter_map(|event| describe(event, report)).take(HIGHLIGHTS_SHOWN) {
         out.line(format!("  {sentence}."))?;
     }
-    if report.outcome.is_some() {
-        out.line("")?;
-    }
     Ok(())
 }
 

@@ -33,12 +33,13 @@ pub const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
 /// Unit Quality.
 pub const QUALITY: RangeInclusive<f64> = 0.0..=10.0;
 
-/// The limit to name when a field's number is too large even to be read.
+/// The limit to name when a field is too large even to be read.
 pub(super) fn of_field(field: &str) -> Option<u32> {
     match field {
         "soldiers" | "unitSize" => Some(SOLDIERS),
         "hp" | "amount" => Some(HIT_POINTS),
         "multiplier" => Some(MULTIPLIER),
+        "profiles" => Some(PROFILES),
         _ => None,
     }
 }

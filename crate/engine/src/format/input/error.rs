@@ -1,30 +1,41 @@
 use std::fmt::Display;
 
-use serde::Serialize;
 use serde::de::{self, Expected, Unexpected};
 
 const QUOTED_LENGTH: usize = 40;
 
 /// What is wrong with something that a user wrote, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[error("{field}{}{problem}", if field.is_empty() { "" } else { ": " })]
-pub struct InputError {
+/// It is boxed because every step of reading returns one, and a thin error makes for far less WASM.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}{}", .0.field, if .0.field.is_empty() { "" } else { ": " }, .0.problem)]
+pub struct InputError(Box<Fault>);
+
+impl std::ops::Deref for InputError {
+    type Target = Fault;
+    fn deref(&self) -> &Fault {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
     /// A path such as `armies[0].troops[2].soldiers`. Empty when the fault is in the whole.
     pub field: String,
     pub problem: String,
 }
 
 impl InputError {
+    #[inline(never)]
     pub fn new(field: impl Into<String>, problem: impl Into<String>) -> InputError {
-        InputError { field: field.into(), problem: problem.into() }
+        InputError(Box::new(Fault { field: field.into(), problem: problem.into() }))
     }
 
     /// The same fault, seen from the object that holds this one as `prefix`.
     #[must_use]
-    pub fn within(self, prefix: &str) -> InputError {
+    pub fn within(mut self, prefix: &str) -> InputError {
         let dot = if prefix.is_empty() || self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
-        InputError { field: format!("{prefix}{dot}{}", self.field), ..self }
+        self.0.field = format!("{prefix}{dot}{}", self.field);
+        self
     }
 }
 

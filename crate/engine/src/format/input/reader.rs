@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, EnumAccess, Error, MapAccess, SeqAccess, Varian
 use serde::{Deserializer, forward_to_deserialize_any};
 
 use super::error::given_twice;
-use super::{InputError, Json, grouped, shorten};
+use super::{InputError, Json, check_count, grouped, shorten};
 use crate::format::limits;
 
 type Names = &'static [&'static str];
@@ -17,6 +17,8 @@ type Read<T> = Result<T, InputError>;
 
 /// Editors find a file's JSON Schema by this key.
 const SCHEMA_KEY: &str = "$schema";
+/// Names a variant, beside its fields.
+const TAG: &str = "type";
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
@@ -62,12 +64,17 @@ impl<'a> Reader<'a> {
     /// The entries of a struct with these `fields`, or else of a map.
     fn entries(self, fields: Option<Names>) -> Read<Entries<'a>> {
         let Json::Object(entries) = self.json else { return Err(self.expected("an object in {curly brackets}")) };
+        // A short entry can become a large struct, so a map is counted before it is read.
+        if let (None, Some(limit)) = (fields, limits::of_field(self.key)) {
+            check_count("", entries.len(), limit)?;
+        }
         let mut seen = BTreeSet::new();
         let mut kept = Vec::new();
         for (key, json) in entries {
             let key = match fields {
                 None => key.trim(),
                 Some(_) if key == SCHEMA_KEY => continue,
+                Some(_) if key == TAG && matches!(json, Json::Text(word) if word == self.key) && !self.key.is_empty() => continue,
                 Some(fields) => spelling(key, fields).ok_or_else(|| InputError::unknown_field(key, fields))?,
             };
             if !seen.insert(key.to_lowercase()) {
@@ -82,10 +89,11 @@ impl<'a> Reader<'a> {
         Ok(Entries { last_first: kept })
     }
 
-    /// Either a word, or an object whose one key is the word.
+    /// A word, an object whose `type` is the word, or an object whose one key is the word.
     fn variant(self, variants: Names) -> Read<Reader<'a>> {
         static NO_FIELDS: Json = Json::Object(Vec::new());
         let (word, json) = match self.json {
+            Json::Object(entries) if entries.first().is_some_and(|(key, _)| key == TAG) => (entries[0].1.text(), self.json),
             Json::Object(entries) if entries.len() == 1 => (Some(entries[0].0.clone()), &entries[0].1),
             word => (word.text(), &NO_FIELDS),
         };
@@ -94,6 +102,7 @@ impl<'a> Reader<'a> {
         Ok(Reader { json, key })
     }
 
+    #[inline(never)]
     fn locate(self, error: InputError) -> InputError {
         error.within(&shorten(self.key))
     }
@@ -105,7 +114,8 @@ fn spelling(word: &str, names: Names) -> Option<&'static str> {
         let is_gap = |letter: char| letter.is_whitespace() || letter == '_' || letter == '-';
         text.chars().filter(move |&letter| !is_gap(letter)).map(|letter| letter.to_ascii_lowercase())
     }
-    names.iter().copied().find(|name| letters(name).eq(letters(word)))
+    let find = |same: &dyn Fn(&str) -> bool| names.iter().copied().find(|name| same(name));
+    find(&|name| name == word).or_else(|| find(&|name| letters(name).eq(letters(word))))
 }
 
 macro_rules! whole_numbers {
@@ -232,16 +242,42 @@ struct Entries<'a> {
     last_first: Vec<Reader<'a>>,
 }
 
+impl<'a> Entries<'a> {
+    #[inline(never)]
+    fn next_entry(&mut self) -> Reader<'a> {
+        self.last_first.pop().expect("serde asks for a value only after its key")
+    }
+}
+
+/// The key of an entry: a field's name, a name that the user chose, or one of a set of words.
+struct Key<'a>(&'a str);
+
+impl<'de> Deserializer<'de> for Key<'_> {
+    type Error = InputError;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_str(self.0)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, name: &'static str, words: Names, visitor: V) -> Read<V::Value> {
+        Reader::new(&Json::Text(self.0.to_owned())).deserialize_enum(name, words, visitor)
+    }
+
+    forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+    }
+}
+
 impl<'de> MapAccess<'de> for Entries<'_> {
     type Error = InputError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
-        let Some(entry) = self.last_first.last() else { return Ok(None) };
-        seed.deserialize(Reader::new(&Json::Text(entry.key.to_owned()))).map(Some)
+        self.last_first.last().map(|entry| seed.deserialize(Key(entry.key))).transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<S::Value> {
-        let entry = self.last_first.pop().expect("serde asks for a value only after its key");
+        let entry = Entries::next_entry(self);
         seed.deserialize(entry).map_err(|error| entry.locate(error))
     }
 }
