@@ -10,13 +10,24 @@ import { Session } from "./session.js";
 const VIEWPORT = { width: 1600, height: 900 };
 
 /**
+ * The address bar's pop-ups cost half a second for each world. Naming them replaces Playwright's own list, so the
+ * features that call on the network or upset a closing page are named again.
+ */
+const DISABLED_FEATURES = `WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI
+  AimEnabled HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying
+  OptimizationHints PreconnectToSearch AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+  DestroyProfileOnBrowserClose PaintHolding`.split(/\s+/);
+
+const FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`];
+
+/**
  * Builds the module, serves it and starts Chromium. Tests use `table.js`; this is for scripts as well.
  * `build` lays out the module's folder.
  */
 export async function startHost(build = assemble) {
   const moduleDir = await mkdtemp(path.join(tmpdir(), "centuria-module-"));
   const [browser] = await Promise.all([
-    chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader", "--disable-quic"] }),
+    chromium.launch({ executablePath: findChromium(), args: FLAGS }),
     build(moduleDir),
   ]);
   const server = await serveTable({ moduleDir });
