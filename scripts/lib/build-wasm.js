@@ -66,5 +66,5 @@ function compile(quick) {
 /** @param {string} file */
 function optimise(file) {
   console.error("Optimising the engine…");
-  runPackage("binaryen/bin/wasm-opt", ["-O3", file, "-o", file]);
+  runPackage("binaryen/bin/wasm-opt", ["-Os", file, "-o", file]);
 }

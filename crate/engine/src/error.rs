@@ -55,8 +55,8 @@ pub enum Refusal {
 }
 
 impl From<InputError> for Refusal {
-    fn from(InputError { field, problem }: InputError) -> Self {
-        Refusal::BadInput { field, problem }
+    fn from(error: InputError) -> Self {
+        Refusal::bad(&error.field, &error.problem)
     }
 }
 

@@ -13,6 +13,11 @@ pub mod ruleset;
 
 pub use error::Refusal;
 
+/// A stable sort whose code all callers share, where each call of `sort_by_key` would add 10 kB of WASM.
+fn sort_by_number<T>(items: &mut [T], key: impl FnMut(&T) -> i64) {
+    items.sort_by_cached_key(key);
+}
+
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

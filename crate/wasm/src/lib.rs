@@ -171,13 +171,14 @@ impl Forecasting {
     }
 }
 
-/// Reads a battle file as it was saved, and fills in the profiles that it names from the roster.
+/// Reads the text of a battle file, and fills in the profiles that it names from the roster.
 #[wasm_bindgen(js_name = readBattleFile, unchecked_return_type = "BattleFile")]
 pub fn read_battle_file(
-    bytes: &[u8],
+    text: &str,
     #[wasm_bindgen(unchecked_param_type = "Record<string, Profile>")] roster: JsValue,
 ) -> Answer {
-    let mut file: BattleFile = input::read_json(&input::decode(bytes).map_err(refuse)?).map_err(refuse)?;
+    input::check_decoded(text).map_err(refuse)?;
+    let mut file: BattleFile = input::read_json(text).map_err(refuse)?;
     file.borrow_profiles(&read::<Roster>(&roster)?);
     write(&file)
 }

@@ -119,7 +119,7 @@ impl Forecaster {
 }
 
 fn spread(mut values: Vec<u32>) -> (f64, Spread) {
-    values.sort_unstable();
+    crate::sort_by_number(&mut values, |&value| value.into());
     let count = values.len().max(1) as f64;
     let mean = values.iter().map(|&value| f64::from(value)).sum::<f64>() / count;
     let squares: f64 = values.iter().map(|&value| (f64::from(value) - mean) * (f64::from(value) - mean)).sum();

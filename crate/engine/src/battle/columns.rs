@@ -39,13 +39,14 @@ macro_rules! stored_in_columns {
             pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<$row>, D::Error> {
                 #[derive(Default, Deserialize)]
                 #[serde(default, deny_unknown_fields)]
-                struct Columns { rows: usize, $($field: Vec<$cell>,)* }
+                struct Columns { rows: u32, $($field: Vec<$cell>,)* }
 
                 let stored = Columns::deserialize(deserializer)?;
-                if stored.rows > MOST_ROWS || [$(stored.$field.len()),*].iter().any(|&n| n != 0 && n != stored.rows) {
+                let count = stored.rows as usize;
+                if count > MOST_ROWS || [$(stored.$field.len()),*].iter().any(|&n| n != 0 && n != count) {
                     return Err(Error::custom("columns of unequal length"));
                 }
-                let mut rows = vec![$row::default(); stored.rows];
+                let mut rows = vec![$row::default(); count];
                 $(for (row, cell) in rows.iter_mut().zip(stored.$field) { row.$field = cell; })*
                 Ok(rows)
             }

@@ -49,3 +49,11 @@ macro_rules! ids {
 }
 
 ids!(ArmyId, WingId, UnitId, ProfileId, KindId, NameId);
+
+impl UnitId {
+    /// Lowest first, each once.
+    pub(crate) fn put_in_order(ids: &mut Vec<UnitId>) {
+        crate::sort_by_number(ids, |id| id.0.get().into());
+        ids.dedup();
+    }
+}

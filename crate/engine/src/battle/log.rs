@@ -87,10 +87,8 @@ impl Battle {
     pub(crate) fn note_clashes(&mut self) {
         let mut bloody: Vec<Record> =
             self.state.log.records.iter().filter(|record| record.fallen > 0).copied().collect();
-        if bloody.len() > HIGHLIGHTS {
-            bloody.select_nth_unstable_by_key(HIGHLIGHTS, |record| (!record.fallen, record.attacker, record.defender));
-            bloody.truncate(HIGHLIGHTS);
-        }
+        crate::sort_by_number(&mut bloody, |record| -i64::from(record.fallen));
+        bloody.truncate(HIGHLIGHTS);
         for Record { attacker, defender, means, fallen, .. } in bloody {
             if let Some(attacker) = attacker {
                 self.note(Event::Clash { attacker, defender, means, fallen });

@@ -217,8 +217,7 @@ impl Battle {
 
     /// At least one unit, each once, in order of id.
     pub(crate) fn known_units(&self, mut ids: Vec<UnitId>) -> Result<Vec<UnitId>> {
-        ids.sort_unstable();
-        ids.dedup();
+        UnitId::put_in_order(&mut ids);
         ids.iter().try_for_each(|&id| self.known_unit(id).map(drop))?;
         if ids.is_empty() { Err(Refusal::NoUnits) } else { Ok(ids) }
     }

@@ -138,8 +138,7 @@ impl Battle {
             let near = |&id: &UnitId| self.enemies_near(id, fear.range as i32).chain(self.direct_target(id));
             let mut facing: Vec<UnitId> =
                 sources.flat_map(near).filter(|&id| !self.state.units[id].faced_fear).collect();
-            facing.sort_unstable();
-            facing.dedup();
+            UnitId::put_in_order(&mut facing);
             for id in facing {
                 self.state.units[id].faced_fear = true;
                 if self.state.options.morale {

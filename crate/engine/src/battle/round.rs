@@ -101,7 +101,7 @@ impl Battle {
         for index in 1..waiting.len() {
             waiting.swap(index, self.rng.below(index as u32 + 1) as usize);
         }
-        waiting.sort_by_key(|&kind| -kinds[kind].initiative);
+        crate::sort_by_number(&mut waiting, |&kind| (-kinds[kind].initiative).into());
         let mut intents = Vec::with_capacity(self.state.units.len());
         let mut rest = waiting.as_slice();
         while let Some(&first) = rest.first() {

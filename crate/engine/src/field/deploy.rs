@@ -88,12 +88,13 @@ impl Battle {
 
     /// The units of each side. Two sides are south and north as listed; more go round a ring by name.
     fn by_side(&self, wanted: impl Fn(UnitId) -> bool) -> Vec<(Vector, Vec<UnitId>)> {
-        let mut sides: Vec<usize> = self.army_ids().map(|army| self.sides[army]).collect();
-        sides.sort_unstable();
-        sides.dedup();
+        let mut sides: Vec<usize> =
+            self.army_ids().filter(|&army| self.sides[army] == army.index()).map(|army| army.index()).collect();
         if sides.len() > 2 {
-            sides.sort_by_key(|&side| {
-                self.army_ids().filter(|&army| self.sides[army] == side).map(|army| &self.state.armies[army].name).min()
+            let name = |side: usize| &self.state.armies[side].name;
+            let listed = sides.clone();
+            crate::sort_by_number(&mut sides, |&side| {
+                listed.iter().filter(|&&other| name(other) < name(side)).count() as i64
             });
         }
         let facing = |index: usize| {
@@ -194,7 +195,7 @@ impl Battle {
             let across = (to - from).vector().direction().right();
             let facing = if across.dot(to_enemy) < 0.0 { across.times(-1.0) } else { across };
             let length = (to - from).length() * facing.x.abs().max(facing.y.abs());
-            units.sort_by_key(|&id| self.role(id));
+            crate::sort_by_number(&mut units, |&id| self.role(id) as i64);
             let deep = (libm::ceil(self.width(&units, INTERVAL) / length) as usize).clamp(1, units.len());
             let line = |units: &[UnitId]| {
                 let spare = (length - self.width(units, 0.0)) / units.len().max(2).saturating_sub(1) as f64;

@@ -39,7 +39,7 @@ impl FieldIndex {
         }
         let along_y = self.along_y;
         for lane in &mut self.lanes {
-            lane.footprints.sort_unstable_by_key(|each| (each.square.at.transposed(along_y).x, each.id));
+            crate::sort_by_number(&mut lane.footprints, |each| each.square.at.transposed(along_y).x.into());
         }
     }
 

@@ -25,7 +25,7 @@ impl Battle {
     pub(super) fn foes(&self, id: UnitId) -> Vec<UnitId> {
         let mut foes: Vec<UnitId> =
             self.enemies_near(id, CONTACT).filter(|&enemy| self.in_contact(enemy, id)).collect();
-        foes.sort_unstable();
+        UnitId::put_in_order(&mut foes);
         foes
     }
 

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::limits;
-pub use error::{InputError, grouped, shorten};
+pub use error::{Fault, InputError, grouped, shorten};
 use json::Json;
 use reader::Reader;
 
@@ -21,9 +21,15 @@ use reader::Reader;
 /// When the file is too large or in another encoding.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
     check_size(bytes.len())?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    match text.find(|letter| letter == '\0' || (malformed && letter == char::REPLACEMENT_CHARACTER)) {
-        None => Ok(text),
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    check_decoded(&text).map(|()| text)
+}
+
+/// # Errors
+/// When the text bears the marks of a file in another encoding.
+pub fn check_decoded(text: &str) -> Result<(), InputError> {
+    match text.find(['\0', char::REPLACEMENT_CHARACTER]) {
+        None => Ok(()),
         Some(at) => {
             let line = text[..at].matches('\n').count() + 1;
             Err(InputError::new("", format!("line {line} is not UTF-8 text; save the file as UTF-8")))
@@ -34,7 +40,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, InputError> {
 /// # Errors
 /// Names the line where the JSON is broken, or the field that does not fit `T`.
 pub fn read_json<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    T::deserialize(Reader::new(&parse(text)?))
+    check_size(text.len())?;
+    read_stored(text)
 }
 
 /// # Errors
@@ -76,6 +83,11 @@ pub fn check_name(field: &str, name: &str) -> Result<(), InputError> {
     Err(InputError::new(field, format!("\"{}\" is too long; the limit is {limit} characters", shorten(name))))
 }
 
+/// For the engine's own JSON, which can be larger than a file may. One reader for both keeps the WASM small.
+pub(super) fn read_stored<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
+    T::deserialize(Reader::new(&parse(text)?))
+}
+
 fn check_size(bytes: usize) -> Result<(), InputError> {
     if bytes <= limits::FILE_BYTES {
         return Ok(());
@@ -84,7 +96,6 @@ fn check_size(bytes: usize) -> Result<(), InputError> {
 }
 
 fn parse(text: &str) -> Result<Json, InputError> {
-    check_size(text.len())?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(InputError::new("", "the file is empty"));
@@ -98,6 +109,9 @@ fn broken(text: &str, error: &serde_json::Error) -> InputError {
     let cause = match message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause) {
         "recursion limit exceeded" => "it is nested too deeply; the limit is 127 levels",
         _ if error.is_eof() => "it ends before every bracket and quotation mark is closed",
+        "expected value" | "key must be a string" => {
+            "this is not JSON, which has no comments, no + before a number, and all text in \"straight double quotes\""
+        }
         cause => cause,
     };
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();

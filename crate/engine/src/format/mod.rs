@@ -6,3 +6,4 @@ mod import;
 pub mod input;
 pub mod limits;
 pub mod snapshot;
+mod tagged;

@@ -3,13 +3,14 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use super::input::read_stored;
 use crate::battle::Battle;
 use crate::battle::state::State;
 use crate::error::{Refusal, Result};
 
 /// Raise it, with a migration in `load`, whenever a stored battle would no longer read as it is.
 pub const FORMAT: u32 = 1;
-const MOST_BYTES: usize = 128 << 20;
+const MOST_BYTES: usize = 48 << 20;
 /// A snapshot is written within the frame of each round.
 const FASTEST: u8 = 1;
 
@@ -18,6 +19,8 @@ fn damaged(problem: impl ToString) -> Refusal {
 }
 
 impl Battle {
+    // Inline, so that the serde code is compiled with the bindings, for size, and not with the rules, for speed.
+    #[inline]
     pub fn save(&self) -> String {
         let json = serde_json::to_vec(&self.state).expect("the state has only text keys, so it always serialises");
         format!("{FORMAT}:{}", STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, FASTEST)))
@@ -25,6 +28,7 @@ impl Battle {
 
     /// # Errors
     /// `Damaged` or `NewerFormat`.
+    #[inline]
     pub fn load(snapshot: &str) -> Result<Battle> {
         let parts = snapshot
             .split_once(':')
@@ -35,7 +39,7 @@ impl Battle {
         }
         let packed = STANDARD.decode(body).map_err(damaged)?;
         let json = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(damaged)?;
-        let state: State = serde_json::from_slice(&json).map_err(damaged)?;
+        let state: State = read_stored(str::from_utf8(&json).map_err(damaged)?).map_err(damaged)?;
         state
             .check()
             .map_err(|refusal| if matches!(refusal, Refusal::Damaged { .. }) { refusal } else { damaged(refusal) })?;

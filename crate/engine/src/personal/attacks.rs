@@ -1,14 +1,11 @@
 //! Soldiers' attacks on a hero, rolled one by one. Nothing lands until the GM applies it.
 
-use serde_json::json;
-
 use super::terms::*;
 use crate::battle::attack::Conditions;
 use crate::battle::modifiers::extra_damage;
 use crate::battle::view::Circumstance;
 use crate::battle::{Battle, Event, Morale, SoldierAttack, UnitId, Volley};
 use crate::error::{Refusal, Result, check_limit};
-use crate::format::input::read_value;
 use crate::matchup::{Action, Matchup, Weapon};
 use crate::profile::Profile;
 
@@ -18,7 +15,7 @@ impl Battle {
     /// A hero as a target: their system takes off their resistances itself.
     fn hero_as_target(sheet: &HeroSheet) -> Result<Profile> {
         let ac = sheet.ac.ok_or_else(|| Refusal::bad("hero.ac", "the sheet gives no armour class to roll against"))?;
-        Ok(read_value(&json!({ "ac": ac, "touchAc": sheet.touch_ac, "size": sheet.size, "hp": 1 }))?)
+        Ok(Profile { ac, touch_ac: sheet.touch_ac, size: sheet.size, hp: Some(1), ..Default::default() })
     }
 
     fn matchup_on(&self, id: UnitId, target: &Profile, weapon: Weapon, conditions: &Conditions) -> (Matchup, usize) {
@@ -42,7 +39,7 @@ impl Battle {
         if soldiers.is_empty() {
             return Err(Refusal::NoAttackers { hero: sheet.name });
         }
-        soldiers.sort_by_key(|&(unit, _)| unit);
+        crate::sort_by_number(&mut soldiers, |(unit, _)| unit.index() as i64);
         let mut attacks = Vec::new();
         for file in soldiers.chunk_by(|one, other| one.0 == other.0) {
             let unit = file[0].0;

@@ -39,13 +39,13 @@ pub(super) fn choose_spots<'a>(ground: &'a Ground, ranks: u32, taken: &[i32]) ->
     let mut chosen = Vec::new();
     for rank in 1..=ranks {
         let mut ring: Vec<&Spot> = ground.spots.iter().filter(|spot| spot.rank == rank).collect();
-        ring.sort_by(|one, other| bearing(one).total_cmp(&bearing(other)));
+        crate::sort_by_number(&mut ring, |spot| (1e6 * bearing(spot)) as i64);
         // Big soldiers fit best as a pinwheel, which going round from the right start finds.
         let packings = (0..ring.len().min(MOST_STARTS))
             .map(|start| pack(ring[start..].iter().chain(&ring[..start]).copied(), &taken));
         let distance = |spots: &[&Spot]| spots.iter().map(|spot| offset(spot).length() as i64).sum::<i64>();
         let mut best = packings.max_by_key(|spots| (spots.len(), -distance(spots))).unwrap_or_default();
-        best.sort_by_key(|spot| offset(spot).length() as i32);
+        crate::sort_by_number(&mut best, |spot| offset(spot).length() as i64);
         taken.extend(best.iter().flat_map(|spot| &spot.cells));
         chosen.extend(best);
     }

@@ -4,7 +4,7 @@ use super::{AreaAttack, Attack, AutomaticDamage, DamageReduction, Fear, Regenera
 use crate::dice::Formula;
 
 /// One kind of soldier. Distances are in feet.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]

@@ -111,7 +111,7 @@ impl Battle {
         };
         let mut kinds: Vec<KindView> =
             (0..counts.len()).map(KindId::from_index).filter(|&id| counts[id].0.mustered > 0).map(view).collect();
-        kinds.sort_by(|one, other| other.initiative.total_cmp(&one.initiative));
+        crate::sort_by_number(&mut kinds, |kind| (-self.state.kinds[kind.id].initiative).into());
         kinds
     }
 

@@ -84,7 +84,7 @@ impl Battle {
                 target: unit.target,
             })
             .collect();
-        units.sort_by_key(|each| !each.lost.max(each.felled));
+        crate::sort_by_number(&mut units, |each| -i64::from(each.lost.max(each.felled)));
         let more = units.len().saturating_sub(MOST_UNITS);
         units.truncate(MOST_UNITS);
         (units, more as u32)

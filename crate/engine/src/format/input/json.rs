@@ -43,7 +43,10 @@ impl Json {
         match *self {
             Json::Whole(number) => Some(number as f64),
             Json::Decimal(number) => Some(number),
-            Json::Text(ref text) => serde_json::from_str::<Json>(plain_number(text).trim_start_matches('+')).ok().filter(|json| !matches!(json, Json::Text(_)))?.decimal(),
+            Json::Text(ref text) => serde_json::from_str::<Json>(plain_number(text).trim_start_matches('+'))
+                .ok()
+                .filter(|json| !matches!(json, Json::Text(_)))?
+                .decimal(),
             _ => None,
         }
     }

@@ -74,7 +74,11 @@ impl<'a> Reader<'a> {
             let key = match fields {
                 None => key.trim(),
                 Some(_) if key == SCHEMA_KEY => continue,
-                Some(_) if key == TAG && matches!(json, Json::Text(word) if word == self.key) && !self.key.is_empty() => continue,
+                Some(_)
+                    if key == TAG && matches!(json, Json::Text(word) if word == self.key) && !self.key.is_empty() =>
+                {
+                    continue;
+                }
                 Some(fields) => spelling(key, fields).ok_or_else(|| InputError::unknown_field(key, fields))?,
             };
             if !seen.insert(key.to_lowercase()) {
@@ -93,7 +97,9 @@ impl<'a> Reader<'a> {
     fn variant(self, variants: Names) -> Read<Reader<'a>> {
         static NO_FIELDS: Json = Json::Object(Vec::new());
         let (word, json) = match self.json {
-            Json::Object(entries) if entries.first().is_some_and(|(key, _)| key == TAG) => (entries[0].1.text(), self.json),
+            Json::Object(entries) if entries.first().is_some_and(|(key, _)| key == TAG) => {
+                (entries[0].1.text(), self.json)
+            }
             Json::Object(entries) if entries.len() == 1 => (Some(entries[0].0.clone()), &entries[0].1),
             word => (word.text(), &NO_FIELDS),
         };
