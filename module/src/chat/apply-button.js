@@ -6,8 +6,7 @@ import { guarded } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { t } from "../text.js";
 import { flagsOf } from "./cards.js";
-
-const SELECTOR = ".centuria.apply-roll";
+import { keepLive } from "./live.js";
 
 function isOffered() {
   const battle = currentBattle();
@@ -18,7 +17,9 @@ function isOffered() {
 export function addApplyButton(message, element) {
   if (flagsOf(message)?.card || !message.isContentVisible || !(game.user.isGM || message.isAuthor)) return;
   if (!currentAdapter().readDamage(message)) return;
-  const row = Object.assign(document.createElement("div"), { className: "centuria apply-roll", hidden: !isOffered() });
+  const row = document.createElement("div");
+  row.className = "centuria apply-roll";
+  keepLive(row, () => row.toggleAttribute("hidden", !isOffered()));
   row.innerHTML = `<button type="button" data-centuria-action="applyToUnit">
     <i class="fa-solid fa-people-group" aria-hidden="true"></i>${t("Chat.ApplyToUnit")}</button>`;
   row.addEventListener(
@@ -27,9 +28,4 @@ export function addApplyButton(message, element) {
   );
   // Systems redraw the message's content as they please, so the button goes after it.
   element.querySelector(".message-content")?.after(row);
-}
-
-export function refreshApplyButtons() {
-  const hidden = !isOffered();
-  for (const row of document.querySelectorAll(SELECTOR)) row.toggleAttribute("hidden", hidden);
 }

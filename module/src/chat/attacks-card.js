@@ -2,7 +2,7 @@
  * Soldiers' blows or shots at a hero. The GMs see them first, and nothing lands until one of them applies it.
  *
  * @import { Battle } from "../battle/battle.js"
- * @import { DamagePart, Event, SoldierAttack } from "../engine/types.js"
+ * @import { Command, DamagePart, Event, SoldierAttack } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
  */
 import { heroName, requireHeroToken } from "../apps/personal/duels.js";
@@ -14,7 +14,7 @@ import { renderCard } from "./render.js";
 import { counted, wordDamage } from "./wording.js";
 
 /**
- * @typedef {{traits: string[], hits: DamagePart[][]}} Hits Hits that get through the same defences.
+ * @typedef {{traits: string[], hits: Required<DamagePart>[][]}} Hits Hits that get through the same defences.
  * @typedef {{hero: string, hits: Hits[], strays: {scene: string, token: string, hits: Hits[]}[]}} Offer
  */
 
@@ -49,7 +49,10 @@ export const attacksCard = {
 function groupHits(attacks) {
   const hits = attacks.map(({ attack }) => attack).filter(({ hit }) => hit);
   const groups = Map.groupBy(hits, ({ traits }) => traits.join()).values();
-  return Array.from(groups, (group) => ({ traits: group[0].traits, hits: group.map(({ damage }) => damage) }));
+  return Array.from(groups, (group) => ({
+    traits: group[0].traits,
+    hits: group.map(({ damage }) => damage.map((part) => ({ type: "", ...part }))),
+  }));
 }
 
 /** @param {SoldierAttack[]} attacks */
@@ -61,7 +64,7 @@ function totalDamage(attacks) {
     Map.groupBy(parts, ({ type }) => type),
     ([type, some]) => ({ type, amount: sum(some) }),
   );
-  return { total: number(sum(parts)), byType: wordDamage(byType) };
+  return { total: number(sum(parts)), byType: byType.length > 1 ? wordDamage(byType) : byType[0].type };
 }
 
 /** @param {Battle} battle @param {string | null} id */
@@ -69,30 +72,34 @@ const soldierOf = (battle, id) => battle.view.soldiers.find((soldier) => soldier
 
 /** @param {Battle} battle @param {SoldierAttack[]} attacks */
 function rows(battle, attacks) {
+  const mixed = new Set(attacks.map(({ attack }) => attack.name)).size > 1;
   return attacks.slice(0, MOST_ROWS).map(({ soldier: id, attack }) => {
     const soldier = soldierOf(battle, id);
     const token = soldier && game.scenes.get(soldier.scene)?.tokens.get(soldier.id);
-    return { ...attack, soldier: token?.name, damage: wordDamage(attack.damage) };
+    return { ...attack, soldier: token?.name, mixed, damage: wordDamage(attack.damage) };
   });
 }
 
 /**
  * @param {Battle} battle
  * @param {Extract<Event, {type: "heroAttacked"}>} event
- * @param {number} [shooting] The unit, when it is a volley.
+ * @param {Command} command
  */
-export async function postAttacks(battle, { hero, rolled, attacks, strays }, shooting) {
+export async function postAttacks(battle, { hero, rolled, attacks, strays }, command) {
+  const shooting = "volley" in command && command.volley;
+  const { ac } = "attackHero" in command ? command.attackHero.hero : shooting ? shooting.hero : {};
   const hits = attacks.filter(({ attack }) => attack.hit);
   const criticals = hits.filter(({ attack }) => attack.critical).length;
   const name = heroName(battle, hero);
-  const content = await renderCard("attacks", {
+  const content = renderCard("attacks", {
     title: t(shooting ? "Chat.Attacks.Volley" : "Chat.Attacks.Title", { hero: name }),
-    from: shooting && battle.unit(shooting).name,
+    from: shooting && battle.unit(shooting.unit).name,
     rolled: counted(shooting ? "Chat.Attacks.Shots" : "Chat.Attacks.Rolled", rolled),
     hits: number(hits.length),
     criticals: criticals > 0 && counted("Chat.Attacks.Criticals", criticals),
     damage: hits.length > 0 && totalDamage(hits),
     apply: t("Chat.Attacks.Apply", { hero: name }),
+    rollsTitle: ac == null ? t("Chat.Attacks.Rolls") : t("Chat.Attacks.RollsAgainst", { ac: number(ac) }),
     rows: rows(battle, attacks),
     moreRows: attacks.length > MOST_ROWS && t("Chat.Attacks.More", { count: number(attacks.length - MOST_ROWS) }),
     strays: strays.length > 0 && {

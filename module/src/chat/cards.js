@@ -9,6 +9,8 @@
 import { battleById } from "../battle/battles.js";
 import { guarded, refusal } from "../errors.js";
 import { t } from "../text.js";
+import { keepLive } from "./live.js";
+import { cardTemplatesLoaded, loadCardTemplates } from "./render.js";
 
 /**
  * @typedef {object} CardFlags
@@ -31,7 +33,7 @@ import { t } from "../text.js";
 /**
  * @typedef {object} CardKind
  * @property {Record<string, (click: Click) => unknown>} actions
- * @property {(flags: CardFlags) => Promise<string>} [drawForGM] Replaces the stored content on a GM's client.
+ * @property {(flags: CardFlags) => string} [drawForGM] Replaces the stored content on a GM's client.
  * @property {(battle: Battle, flags: CardFlags) => boolean} [isCurrent]
  * @property {(card: HTMLElement, battle: Battle | null) => void} [refresh] Runs after each change to a battle.
  */
@@ -39,19 +41,13 @@ import { t } from "../text.js";
 /** @type {Map<string, CardKind>} */
 const kinds = new Map();
 
-/** A message can be on show in several places at once. @type {Set<WeakRef<HTMLElement>>} */
-const shown = new Set();
-
-/** @type {WeakMap<HTMLElement, ChatMessage>} */
-const messages = new WeakMap();
-
 /** @param {string} name @param {CardKind} kind */
 export function registerCard(name, kind) {
   kinds.set(name, kind);
 }
 
-/** @param {ChatMessage} message @returns {CardFlags | undefined} */
-export const flagsOf = (message) => Reflect.get(message.flags, "centuria");
+/** @param {ChatMessage} message */
+export const flagsOf = (message) => /** @type {CardFlags | undefined} */ (message.flags.centuria);
 
 /**
  * @param {Battle} battle
@@ -91,16 +87,6 @@ function refresh(card, message) {
   kind.refresh?.(card, battle);
 }
 
-/** Brings every card on show up to date. */
-export function refreshCards() {
-  for (const reference of shown) {
-    const card = reference.deref();
-    const message = card && messages.get(card);
-    if (!card || !message) shown.delete(reference);
-    else if (card.isConnected) refresh(card, message);
-  }
-}
-
 /** @param {ChatMessage} message @param {HTMLButtonElement} button */
 async function act(message, button) {
   const flags = flagsOf(message);
@@ -135,9 +121,9 @@ export async function bindCard(message, element) {
   const kind = kinds.get(flags?.card ?? "");
   if (!flags || !kind) return;
   if (game.user.isGM && kind.drawForGM) {
-    const html = await kind.drawForGM(flags);
+    if (!cardTemplatesLoaded()) await loadCardTemplates();
     const stored = element.querySelector(".centuria-card");
-    if (stored) stored.outerHTML = html;
+    if (stored) stored.outerHTML = kind.drawForGM(flags);
   }
   const card = element.querySelector(".centuria-card");
   if (!(card instanceof HTMLElement)) return;
@@ -145,7 +131,5 @@ export async function bindCard(message, element) {
     "click",
     guarded((event) => onClick(message, event)),
   );
-  messages.set(card, message);
-  shown.add(new WeakRef(card));
-  refresh(card, message);
+  keepLive(card, () => refresh(card, message));
 }

@@ -54,7 +54,7 @@ function rollsOf(battle, ids) {
 /** @param {Battle} battle @param {Extract<Event, {type: "detached"}>} event */
 export async function postDetachment(battle, { unit, hero, soldiers }) {
   const data = { unit, hero, soldiers: rollsOf(battle, soldiers), replacements: [] };
-  await postCard(battle, { card: "detachment", content: await draw(battle, data), data, secret: true });
+  await postCard(battle, { card: "detachment", content: draw(battle, data), data, secret: true });
 }
 
 /**
@@ -78,6 +78,6 @@ export async function noteReplacements(battle, falls) {
       own.map(({ replacement }) => replacement),
     );
     const data = { ...before, replacements: [...before.replacements, ...fresh].slice(-MOST_REPLACEMENTS) };
-    await message.update({ content: await draw(battle, data), flags: { centuria: { data } } });
+    await message.update({ content: draw(battle, data), flags: { centuria: { data } } });
   }
 }

@@ -3,10 +3,11 @@
  * @import { Command, Event } from "../engine/types.js"
  */
 import { guarded } from "../errors.js";
-import { addApplyButton, refreshApplyButtons } from "./apply-button.js";
+import { addApplyButton } from "./apply-button.js";
 import { attacksCard, postAttacks } from "./attacks-card.js";
-import { bindCard, refreshCards, registerCard } from "./cards.js";
+import { bindCard, registerCard } from "./cards.js";
 import { detachmentCard, noteReplacements, postDetachment } from "./detachment-card.js";
+import { refreshLive } from "./live.js";
 import { newsCard, postNews } from "./news-card.js";
 import { registerOnce } from "./once.js";
 import { loadCardTemplates } from "./render.js";
@@ -31,8 +32,7 @@ export function registerChat() {
   Hooks.once("setup", guarded(loadCardTemplates));
   Hooks.on("renderChatMessageHTML", guarded(bindCard));
   Hooks.on("renderChatMessageHTML", guarded(addApplyButton));
-  Hooks.on("centuria.battleChanged", guarded(refreshCards));
-  Hooks.on("centuria.battleChanged", guarded(refreshApplyButtons));
+  Hooks.on("centuria.battleChanged", guarded(refreshLive));
   Hooks.on("centuria.events", (battle, events, command) => {
     posting = posting.then(() => guarded(report)(battle, events, command));
   });
@@ -40,10 +40,10 @@ export function registerChat() {
 
 /** @param {Battle} battle @param {Event[]} events @param {Command} command */
 async function report(battle, events, command) {
+  await loadCardTemplates();
   for (const event of events) {
     if (event.type === "detached") await postDetachment(battle, event);
-    if (event.type === "heroAttacked")
-      await postAttacks(battle, event, "volley" in command ? command.volley.unit : undefined);
+    if (event.type === "heroAttacked") await postAttacks(battle, event, command);
   }
   await noteReplacements(
     battle,

@@ -69,6 +69,6 @@ export async function postNews(battle, all) {
   });
   const data = { events, more: worthy.length - events.length, cast: castOf(battle.view, events, mentions) };
   const context = newsContext(data, publicSight(battle.view));
-  const content = await renderCard("news", context);
+  const content = renderCard("news", context);
   await postCard(battle, { card: "news", content, data, secret: context.lines.length === 0 });
 }

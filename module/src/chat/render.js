@@ -2,25 +2,29 @@ import { defuse } from "../text.js";
 
 const CARDS = ["round", "duel", "detachment", "attacks", "news", "request"];
 
-/** @param {string} name */
-const pathOf = (name) => `modules/centuria/templates/chat/${name}.hbs`;
+/** @type {Map<string, (context: object) => string>} */
+const templates = new Map();
 
 /** @type {Promise<unknown> | undefined} */
-let loaded;
+let loading;
 
-/** Once they are fetched, a card is drawn before the browser paints its message. */
+export const cardTemplatesLoaded = () => templates.size === CARDS.length;
+
 export function loadCardTemplates() {
-  loaded ??= foundry.applications.handlebars.loadTemplates(CARDS.map(pathOf));
-  return loaded;
+  const { getTemplate } = foundry.applications.handlebars;
+  loading ??= Promise.all(
+    CARDS.map(async (name) => templates.set(name, await getTemplate(`modules/centuria/templates/chat/${name}.hbs`))),
+  );
+  return loading;
 }
 
 /**
+ * It is synchronous, so that a card has its full height before the chat log scrolls to it. Load the templates first.
  * @param {string} name
  * @param {object} context
- * @returns {Promise<string>} HTML without the template's indentation, in which no name can become a link or a roll.
+ * @returns {string} HTML without the template's indentation, in which no name can become a link or a roll.
  */
-export async function renderCard(name, context) {
-  await loadCardTemplates();
-  const html = await foundry.applications.handlebars.renderTemplate(pathOf(name), context);
-  return defuse(html.replace(/\s*\n\s*/g, ""));
+export function renderCard(name, context) {
+  const template = /** @type {(context: object) => string} */ (templates.get(name));
+  return defuse(template(context).replace(/\n\s*/g, ""));
 }

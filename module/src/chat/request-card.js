@@ -8,7 +8,7 @@
 import { openApplyDialog } from "../apps/personal/index.js";
 import { plain, t } from "../text.js";
 import { postCard } from "./cards.js";
-import { renderCard } from "./render.js";
+import { loadCardTemplates, renderCard } from "./render.js";
 
 /** @type {CardKind} */
 export const requestCard = {
@@ -24,11 +24,12 @@ export const requestCard = {
 
 /** @param {Battle} battle @param {Draft} draft @param {string} what The roll, in a few words. */
 export async function postRequest(battle, draft, what) {
+  await loadCardTemplates();
   const units = draft.targets.map(({ unit }) => `<b>${plain(battle.unit(unit).name)}</b>`).join(", ");
   const text = t("Chat.Request.Text", { user: `<b>${plain(game.user.name)}</b>`, what: plain(what), units });
   await postCard(battle, {
     card: "request",
-    content: await renderCard("request", { text }),
+    content: renderCard("request", { text }),
     data: draft,
     secret: true,
   });

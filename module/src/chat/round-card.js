@@ -13,7 +13,7 @@ import { currentAdapter } from "../systems/index.js";
 import { cardData } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
 import { sendOnce, spend } from "./once.js";
-import { renderCard } from "./render.js";
+import { loadCardTemplates, renderCard } from "./render.js";
 import { roundContext } from "./round-context.js";
 import { recordRound } from "./round-record.js";
 import { FULL_SIGHT, publicSight } from "./sight.js";
@@ -24,11 +24,12 @@ const LONGEST_LIST = 64;
 
 /** @param {Battle} battle */
 export async function roundCardData(battle) {
+  await loadCardTemplates();
   const { report, view } = battle;
   if (!report) throw refusal("noReport");
   for (let most = LONGEST_LIST; ; most /= 2) {
     const data = recordRound(report, view, most);
-    const content = await renderCard("round", roundContext(data, publicSight(view)));
+    const content = renderCard("round", roundContext(data, publicSight(view)));
     const message = cardData(battle, { card: "round", content, data });
     if (most === 1 || new TextEncoder().encode(JSON.stringify(message)).length <= MOST_BYTES) return message;
   }

@@ -1,7 +1,7 @@
 /**
  * What the round card's template shows to one audience.
  *
- * @import { Danger, ModifierReport } from "../engine/types.js"
+ * @import { Danger, Event, ModifierReport } from "../engine/types.js"
  * @import { ArmyRecord, RoundRecord, Row } from "./round-record.js"
  * @import { Sight } from "./sight.js"
  */
@@ -164,11 +164,22 @@ function heroSections(record, cast) {
   });
 }
 
+/** Keeps only the weightiest morale check of each unit, and leaves the outcome to its banner. @param {Event[]} events */
+function withoutRepeats(events) {
+  const checks = events.filter((event) => event.type === "moraleChecked");
+  return events.filter((event) =>
+    event.type === "moraleChecked"
+      ? checks.find(({ unit }) => unit === event.unit) === event
+      : event.type !== "battleEnded",
+  );
+}
+
 /** @param {RoundRecord} record @param {Sight} may */
 export function roundContext(record, may) {
   const cast = new KnownCast(record.cast, may);
-  const events = record.highlights.filter(({ type }) => type !== "battleEnded");
-  const story = tell(events, cast, may.seeAll ? workingButton : undefined);
+  const story = tell(withoutRepeats(record.highlights), cast, may.seeAll ? workingButton : undefined);
+  // The tables below it have the clashes.
+  const restOfStory = story.slice(LEADING_LINES).filter(({ event }) => event.type !== "clash");
   const armies = record.armies
     .map((army) => visiblePart(army, may))
     .filter((army) => army.mustered > 0)
@@ -190,11 +201,11 @@ export function roundContext(record, may) {
     outcome: outcome && { text: wordOutcome(outcome, cast), victory: outcome.type === "victory" },
     armies,
     story: story.slice(0, LEADING_LINES),
-    quiet: story.length === 0 && !outcome,
-    restOfStory: story.slice(LEADING_LINES),
+    quiet: story.length === 0 && !outcome && record.armies.every((army) => visiblePart(army, may).lost === 0),
+    restOfStory,
     advantages: record.modifiers.flatMap((modifier) => advantageLine(modifier, cast)),
     heroes: heroSections(record, cast),
-    hasDetail: story.length > LEADING_LINES || armies.some(({ rows }) => rows.length > 0),
+    hasDetail: restOfStory.length > 0 || armies.some(({ rows }) => rows.length > 0),
     isRun: firstRound < round,
     moreRows: may.seeAll && record.moreRows > 0 && counted("Chat.Round.MoreUnits", record.moreRows),
   };

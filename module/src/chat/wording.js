@@ -48,9 +48,7 @@ export function wordAdvantage({ damagePercent, toHit, ac, morale, extraDamage, e
     edge && edge !== "none" && t(`Story.Edge.${edge}`),
     extraBlows && counted("Story.Advantage.extraBlows", extraBlows),
   ];
-  return (
-    effects.filter(Boolean).join(", ") || t(damagePercent === 0 ? "Story.Advantage.nothing" : "Story.Advantage.usual")
-  );
+  return effects.filter(Boolean).join(", ") || t("Story.Advantage.nothing");
 }
 
 /** @param {Outcome} outcome @param {Names} names */

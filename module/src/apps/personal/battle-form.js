@@ -1,5 +1,5 @@
 /** @import { Battle } from "../../battle/battle.js" */
-import { explainError, guarded } from "../../errors.js";
+import { explainError, guarded, reasonOf, refusal, showError } from "../../errors.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -35,7 +35,7 @@ export class BattleForm extends BattleWindow {
     tag: "form",
     position: { width: 460 },
     window: { contentClasses: ["standard-form"] },
-    form: { handler: BattleForm.#onSubmit },
+    form: { handler: BattleForm.prototype.onSubmit },
   };
 
   #submitting = false;
@@ -75,7 +75,9 @@ export class BattleForm extends BattleWindow {
    * @param {Values} _values
    * @returns {Promise<unknown>} False keeps the form open.
    */
-  async act(_values) {}
+  async act(_values) {
+    return true;
+  }
 
   /** @override */
   async _onFirstRender() {
@@ -110,8 +112,21 @@ export class BattleForm extends BattleWindow {
     try {
       await this.follow(name);
     } catch (error) {
-      this.write("[role=alert]", explainError(error));
+      this.#complain(error);
     }
+  }
+
+  /** The engine names a bad value by its path in a command, where the user knows only the form. @param {unknown} error */
+  #complain(error) {
+    const reason = reasonOf(error);
+    if (!this.rendered) return showError(error);
+    if (reason?.code !== "badInput") return this.write("[role=alert]", explainError(error));
+    const name = String(reason.field).split(/\W+/).findLast(Boolean) ?? "";
+    const field = this.field(name === "damage" ? "amount" : name);
+    const caption = field?.labels?.[0];
+    const label = (caption?.querySelector("span:not([hidden])") ?? caption?.firstChild)?.textContent?.trim();
+    field?.focus();
+    this.write("[role=alert]", explainError(refusal("badInput", { field: label, problem: reason.problem })));
   }
 
   /** A hidden field must neither be read nor hold up the form. */
@@ -121,8 +136,7 @@ export class BattleForm extends BattleWindow {
     }
   }
 
-  /** @this {BattleForm} */
-  static async #onSubmit() {
+  async onSubmit() {
     if (this.#submitting) return;
     this.#submitting = true;
     const { element } = this;
@@ -130,7 +144,7 @@ export class BattleForm extends BattleWindow {
     try {
       if ((await this.act(this.values)) !== false) await this.close();
     } catch (error) {
-      element.querySelector("[role=alert]")?.replaceChildren(explainError(error));
+      this.#complain(error);
     } finally {
       this.#submitting = false;
       element.ariaBusy = null;

@@ -1,6 +1,6 @@
 /**
  * @import { Battle } from "../../battle/battle.js"
- * @import { Command, Ground, Suggestion } from "../../engine/types.js"
+ * @import { Command, Ground, HeroSheet, Suggestion } from "../../engine/types.js"
  * @import { Values } from "./battle-form.js"
  */
 import { heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
@@ -51,6 +51,8 @@ export class DetachDialog extends BattleForm {
   #unitId;
   /** @type {Ground | undefined} */
   #ground;
+  /** @type {Values} */
+  #remembered = {};
   /** The fields that the GM has taken over from the suggestion. @type {Set<string>} */
   #typed = new Set();
 
@@ -71,21 +73,32 @@ export class DetachDialog extends BattleForm {
     return [...new Set([...heroes, ...(game.scenes.viewed?.tokens.filter((token) => token.hasPlayerOwner) ?? [])])];
   }
 
-  /** What the battle remembers, or the defaults for a hero whom it has not met. */
-  get #remembered() {
+  /**
+   * Asks a copy of the battle, so that closing the dialog leaves nothing changed.
+   * @template T
+   * @param {Command[]} commands
+   * @param {(copy: Battle["handle"]) => T} question
+   */
+  #supposing(commands, question) {
+    const copy = loadSnapshot(this.battle.handle.save());
+    try {
+      for (const command of commands) copy.apply(command);
+      return question(copy);
+    } finally {
+      copy.free();
+    }
+  }
+
+  /** What the battle remembers, or would assume of a hero whom it has not met. @param {HeroSheet} sheet */
+  #recall(sheet) {
     const {
       character = "disciplined",
       towardHeroes = "engage",
       fireAtHeroes = "always",
     } = this.battle.unit(this.#unitId);
-    const hero = this.battle.view.heroes.find(({ sheet }) => sheet.key === heroKey(this.#token));
-    return {
-      character,
-      towardHeroes,
-      fireAtHeroes,
-      recognised: hero?.recognised ?? false,
-      reputation: hero?.reputation ?? "ordinary",
-    };
+    const heroes = this.#supposing([{ setHero: { hero: sheet } }], (copy) => copy.view().heroes);
+    const { recognised, reputation } = heroes.filter((hero) => hero.sheet.key === sheet.key)[0];
+    return { character, towardHeroes, fireAtHeroes, recognised, reputation };
   }
 
   /** @override @returns {Promise<any>} */
@@ -95,6 +108,7 @@ export class DetachDialog extends BattleForm {
     const kind = battle.profiles.find(({ id }) => id === unit.profile);
     const hero = heroSheet(this.#token);
     this.#ground = groundsAround([this.#token], await soldierSpaces(kind, unit.size))[0];
+    this.#remembered = this.#recall(hero);
     const others = possibleAttackers(battle, hero.key).filter(({ id }) => id !== unit.id);
     /** @type {Record<string, string>} */
     const facts = {
@@ -139,15 +153,9 @@ export class DetachDialog extends BattleForm {
     ];
   }
 
-  /** Asks a copy of the battle, so that closing the dialog leaves nothing changed. @returns {Suggestion} */
   #suggest() {
-    const copy = loadSnapshot(this.battle.handle.save());
-    try {
-      for (const command of this.#memories(this.values)) copy.apply(command);
-      return copy.suggest(this.#unitId, { hero: heroSheet(this.#token), ground: /** @type {Ground} */ (this.#ground) });
-    } finally {
-      copy.free();
-    }
+    const duel = { hero: heroSheet(this.#token), ground: /** @type {Ground} */ (this.#ground) };
+    return this.#supposing(this.#memories(this.values), (copy) => copy.suggest(this.#unitId, duel));
   }
 
   /** @override @param {string} name */

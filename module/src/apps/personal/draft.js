@@ -82,7 +82,7 @@ function typedDamage({ amount = "", type = "" }) {
 function formulaOf(values, fixed) {
   const { dice, type } = typedDamage(values);
   // An untyped term would take the type of the one before it, so those go first.
-  const parts = fixed?.flat().toSorted((one, other) => one.type.localeCompare(other.type));
+  const parts = fixed?.flat().toSorted((one, other) => Number(Boolean(one.type)) - Number(Boolean(other.type)));
   return (parts ?? [{ amount: dice, type }])
     .map(({ amount, type }) => (type ? `${amount}[${type}]` : amount))
     .join("+");
@@ -104,12 +104,7 @@ export function commandOf(values, targets, { hits, traits }) {
   }
   if (mode === "area")
     return { blast: { targets, by, traits, damage: formulaOf(values, hits), save: kind && { kind, dc, success } } };
-  return { strike: { unit: targets[0].unit, by, traits, times, ...(hits ? { hits } : typedBlows(values)) } };
-}
-
-/** @param {Values} values */
-function typedBlows(values) {
-  const { dice, type } = typedDamage(values);
-  if (!/^\d+$/.test(dice)) throw refusal("blowNotANumber", { given: dice });
-  return { hits: [[{ amount: Number(dice), type }]] };
+  return {
+    strike: { unit: targets[0].unit, by, traits, times, ...(hits ? { hits } : { damage: formulaOf(values, null) }) },
+  };
 }

@@ -17,7 +17,7 @@ export class HeroDialog extends BattleForm {
   static DEFAULT_OPTIONS = {
     id: "centuria-hero",
     window: { title: "CENTURIA.Personal.Hero.Title", icon: "fa-solid fa-user-shield" },
-    actions: { addAdvantage: HeroDialog.#addAdvantage, removeAdvantage: HeroDialog.#removeAdvantage },
+    actions: { addAdvantage: HeroDialog.prototype.addAdvantage, removeAdvantage: HeroDialog.prototype.removeAdvantage },
   };
 
   /** @override */
@@ -77,16 +77,16 @@ export class HeroDialog extends BattleForm {
     }));
   }
 
-  /** @this {HeroDialog} @param {Event} _event @param {HTMLElement} button */
-  static async #addAdvantage(_event, { dataset }) {
+  /** @param {Event} _event @param {HTMLElement} button */
+  async addAdvantage(_event, { dataset }) {
     const cleave = { name: t("Personal.Hero.Cleave"), extraBlows: 1 };
     this.#advantages = [...this.#typedAdvantages(), "cleave" in dataset ? cleave : { name: "" }];
     await this.render({ parts: ["advantages"] });
     this.field(`name-${this.#advantages.length - 1}`).focus();
   }
 
-  /** @this {HeroDialog} @param {Event} _event @param {HTMLElement} button */
-  static async #removeAdvantage(_event, { dataset }) {
+  /** @param {Event} _event @param {HTMLElement} button */
+  async removeAdvantage(_event, { dataset }) {
     this.#advantages = this.#typedAdvantages().toSpliced(Number(dataset.index), 1);
     await this.render({ parts: ["advantages"] });
   }
@@ -95,7 +95,7 @@ export class HeroDialog extends BattleForm {
   act({ unit, army, stance, leadership, recognised, reputation, down }) {
     const hero = this.#hero;
     const place = unit
-      ? { unit: Number(unit) }
+      ? { unit: Number(unit) === hero.unit ? undefined : Number(unit) }
       : { army: army && Number(army), aloneAt: hero.unit ? hero.at : undefined };
     const advantages = this.#typedAdvantages();
     return this.battle.send({

@@ -22,7 +22,7 @@ export function registerPersonal() {
 function registerKey(name, modifier, action) {
   game.keybindings.register("centuria", name, {
     name: `CENTURIA.Personal.Key.${name}`,
-    editable: [{ key: "KeyX", modifiers: [modifier] }],
+    editable: [{ key: "KeyX", modifiers: [/** @type {never} */ (modifier)] }],
     restricted: true,
     onDown() {
       guarded(() => action(requireBattle()))();

@@ -43,7 +43,7 @@ export class ObjectiveDialog extends BattleForm {
         { value: `armyId-${id}`, label: t("Personal.Objective.WholeArmy", { name }), chosen: id === first?.id },
         ...wings
           .filter(({ army }) => army === id)
-          .map((wing) => ({ value: `wing-${wing.id}`, label: t("Personal.Objective.Wing", wing) })),
+          .map((wing) => ({ value: `wing-${wing.id}`, label: t("Personal.Objective.Wing", { name: wing.name }) })),
         ...units.filter(({ armyId }) => armyId === id).map((unit) => ({ value: `id-${unit.id}`, label: unit.name })),
       ],
     }));

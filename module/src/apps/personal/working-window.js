@@ -1,11 +1,15 @@
 /**
  * @import { Battle } from "../../battle/battle.js"
- * @import { AttackWorking, Working } from "../../engine/types.js"
+ * @import { AttackWorking, Means, Working } from "../../engine/types.js"
  */
+import { flagsOf } from "../../chat/cards.js";
 import { percent, signed, wordAdvantage } from "../../chat/wording.js";
 import { guarded, refusal } from "../../errors.js";
 import { number, t } from "../../text.js";
 import { BattleWindow, templateOf } from "./battle-form.js";
+
+/** What a working's `soldiers` are, where they are not attackers. @type {Partial<Record<Means, string>>} */
+const COUNTED_AS = { area: "Covered", terrain: "Covered", personal: "Blows" };
 
 /** @param {Working} working */
 function influences({ action, circumstances, attackerAdvantages, defenderAdvantages }) {
@@ -41,7 +45,7 @@ function steps({ means, attacks, soldiers, percent: share, hits, criticals, dama
   /** @type {[key: string, value: string, note?: string | false][]} */
   const all = [
     [
-      means === "area" || means === "terrain" ? "Covered" : "Attackers",
+      COUNTED_AS[means] ?? "Attackers",
       number(soldiers),
       share !== 100 && t("Personal.Working.Share", { share: number(share, 1) }),
     ],
@@ -114,7 +118,8 @@ export class WorkingWindow extends BattleWindow {
     });
     const mentions = workings.flatMap(({ attacker, defender }) => [attacker, defender]);
     const { casualties, dice } = battle.view.options;
-    const record = game.messages.get(this.#reportId)?.getFlag("centuria", "data");
+    const card = game.messages.get(this.#reportId);
+    const record = card && flagsOf(card)?.data;
     const round =
       record && t(record.firstRound < record.round ? "Personal.Working.LastOfRun" : "Chat.Round.Title", record);
     return {
