@@ -56,9 +56,13 @@ export function showError(error) {
   ui.notifications?.error(plain(explainError(error)));
 }
 
-/** @param {any} event */
-function repeatsAClick(event) {
-  return event?.type === "click" && event.detail > 1 && event.target.closest("button:not([data-repeats])");
+/**
+ * `instanceof` would miss the events of a window that Foundry 14 has detached.
+ * @param {unknown} given
+ */
+function repeatsAClick(given) {
+  if (!isRecord(given) || !("detail" in given)) return false;
+  return given.type === "click" && given.detail > 1 && given.target.closest("button:not([data-repeats])");
 }
 
 /**

@@ -3,6 +3,7 @@ import { registerPersonal } from "./apps/personal/index.js";
 import { registerWarRoom } from "./apps/war-room/index.js";
 import { registerBattles } from "./battle/index.js";
 import { registerChat } from "./chat/index.js";
+import { registerMap } from "./scene/map/index.js";
 import { MODULE_ID, registerSettings } from "./settings.js";
 import { registerSystemSettings } from "./systems/index.js";
 
@@ -14,4 +15,5 @@ Hooks.once("init", () => {
   registerWarRoom();
   registerChat();
   registerPersonal();
+  registerMap();
 });

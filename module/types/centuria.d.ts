@@ -2,6 +2,17 @@ import type { Battle } from "../src/battle/battle.js";
 import type { Command, Event } from "../src/engine/types.js";
 
 declare global {
+  interface SettingConfig {
+    "centuria.autoDetach": boolean;
+    "centuria.followTracker": boolean;
+    "centuria.playerActions": boolean;
+    "centuria.roundsPerWarRound": number;
+  }
+
+  interface RequiredModules {
+    centuria: true;
+  }
+
   interface FlagConfig {
     ChatMessage: { centuria: { battleId?: string; reportId?: string; undone?: boolean; [key: string]: unknown } };
     Combat: { centuria: { battleId?: string } };

@@ -43,19 +43,18 @@ const nextChoice = () => (allStores()[0]?.ring.chosen || 0) + 1;
 
 /**
  * Checks a battle file, and fills in the profiles that it names from the roster.
- * @param {Partial<BattleFile> | string | Uint8Array} file An object, or a file's text or bytes.
+ * @param {Partial<BattleFile> | string} file An object, or a file's text.
  */
 export async function readBattleFile(file) {
   demand(typeof file === "string" || isRecord(file), "file", "battleFile", file);
-  const text = () => (typeof file === "string" ? file : JSON.stringify(file));
-  const bytes = file instanceof Uint8Array ? file : new TextEncoder().encode(text());
+  const text = typeof file === "string" ? file : JSON.stringify(file);
   const [troops] = await Promise.all([roster(), loadEngine()]);
-  return restartingOnTrap(() => engine().readBattleFile(bytes, troops));
+  return restartingOnTrap(() => engine().readBattleFile(text, troops));
 }
 
 /**
  * Stores a new battle, which becomes the current one.
- * @param {Partial<BattleFile> | string | Uint8Array} file
+ * @param {Partial<BattleFile> | string} file
  * @returns {Promise<Battle>}
  */
 export async function createBattle(file) {

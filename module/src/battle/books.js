@@ -5,6 +5,7 @@
  */
 import { isTrap } from "../engine/index.js";
 import { explainError } from "../errors.js";
+import { placeLoneHeroes } from "../scene/map/lone-heroes.js";
 import { sightSoldiers } from "../scene/sightings.js";
 import { plain, t } from "../text.js";
 import { battleOf } from "./battle.js";
@@ -55,4 +56,5 @@ async function track(store) {
 export async function catchUp(store) {
   await settle(store);
   await track(store);
+  placeLoneHeroes(store);
 }

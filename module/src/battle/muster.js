@@ -47,10 +47,13 @@ async function troopsFrom({ actor: given, profile: named }) {
     return { profile: await profileFrom(named), source: typeof named === "string" ? { roster: named } : {} };
   }
   const actor = await actorFrom(given);
-  const { profile, warnings } = currentAdapter().read(actor);
-  const missing = warnings.find(({ kind }) => kind === "missing");
+  const reading = currentAdapter().read(actor);
+  const missing = reading.warnings.find(({ kind }) => kind === "missing");
   if (missing) throw refusal("sheetLacks", { name: actor.name, problem: t(`Warning.${missing.code}`, missing.values) });
-  return { profile: /** @type {Profile} */ (profile), source: { actorUuid: actor.uuid, img: actor.img ?? undefined } };
+  const { Draft } = await import("../apps/editor/draft.js");
+  const draft = new Draft();
+  draft.read(actor, reading);
+  return { profile: /** @type {Profile} */ (draft.profile), source: draft.source };
 }
 
 /**

@@ -41,7 +41,7 @@ export class Store {
   /** The state that a write on its way will bring. @type {{snapshot: string, handle: BattleHandle, view: BattleView} | null} */
   #coming = null;
 
-  /** Documents deleted by hand, which the ring may still call due. @type {Set<string>} */
+  /** Documents deleted by hand since the last write, which the ring may still call due. @type {Set<string>} */
   waived = new Set();
 
   /** @param {JournalEntry} entry */
@@ -78,6 +78,7 @@ export class Store {
   }
 
   get due() {
+    this.#follow();
     const { card, soldiers, rewound } = this.ring.due;
     return {
       card: card && !this.waived.has(card) ? card : null,
@@ -113,12 +114,10 @@ export class Store {
   async write(changes, { snapshot, view }, handle) {
     const { head, rev } = this.ring;
     const slots = { ...(this.#folded && { [head % SLOTS]: this.#folded }), ...changes.slots };
-    const waived = [...this.waived];
     if (handle === this.#handle) this.#handle = null;
     this.#coming = { snapshot, handle, view };
     try {
       await this.#update({ ...changes, slots, rev: rev + 1 }, view.name);
-      for (const id of waived) this.waived.delete(id);
     } finally {
       this.#follow();
       this.#coming?.handle.free();
@@ -167,6 +166,7 @@ export class Store {
     this.#views = arrived ? { view: arrived.view } : {};
     this.#folded = null;
     this.#failure = null;
+    this.waived.clear();
   }
 
   #load() {

@@ -1,1 +1,2 @@
 export * from "../../wasm/centuria.js";
+export { default } from "../../wasm/centuria.js";

@@ -51,13 +51,15 @@ function freeCandidates(hero, spaces) {
   const margin = (RANKS + spaces + 1) * scene.grid.size;
   const area = { x: own.x - margin, y: own.y - margin, width: own.width + 2 * margin, height: own.height + 2 * margin };
   const walled = wallTest(scene, levelOf(hero), area);
-  const { sceneRect } = scene.dimensions;
+  const { sceneRect: map } = scene.dimensions;
+  const onMap = (/** @type {Point} */ { x, y }) =>
+    x > map.x && y > map.y && x < map.x + map.width && y < map.y + map.height;
   const candidates = scene.grid.isHexagonal ? hexCandidates : squareCandidates;
 
   return candidates(hero, tokensInTheWay(hero, area, spaces), spaces).filter(({ box, outline }) => {
     const middle = middleOf(box);
     if (walled(middleOf(own), middle)) return false;
-    return outline.every((point) => sceneRect.contains(point.x, point.y) && !walled(middle, point));
+    return outline.every((point) => onMap(point) && !walled(middle, point));
   });
 }
 

@@ -104,7 +104,7 @@ export function hexCandidates(hero, others, spaces) {
   const found = new Map();
   for (const { offset } of near.values()) {
     const corner = grid.getTopLeftPoint(offset);
-    const { x, y } = spaces === 1 ? corner : hero.getSnappedPosition({ ...shape, ...corner });
+    const { x, y } = spaces === 1 ? corner : hero.getSnappedPosition({ ...corner, width: spaces, height: spaces });
     const offsets = spaces === 1 ? [offset] : covered({ ...shape, x, y });
     const rank = Math.min(...offsets.map((cell) => near.get(nameOf(cell))?.steps ?? Infinity));
     if (rank === 0 || rank > RANKS || offsets.some((cell) => taken.has(nameOf(cell)))) continue;

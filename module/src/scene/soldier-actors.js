@@ -73,6 +73,8 @@ export async function soldierActor(profile, size, friendly) {
   const { img } = readSource(profile);
   const _id = fingerprint([profile.profile, img]);
   const spaces = spacesOfSize(size);
-  const looks = { _id, ...(img && { img }), prototypeToken: { width: spaces, height: spaces } };
+  const { HOVER, OWNER } = CONST.TOKEN_DISPLAY_MODES;
+  const prototypeToken = { width: spaces, height: spaces, displayName: HOVER, displayBars: OWNER };
+  const looks = { _id, ...(img && { img }), prototypeToken };
   return game.actors.get(_id) ?? createInFolder(foundry.utils.mergeObject(adapter.actorData(profile.profile), looks));
 }

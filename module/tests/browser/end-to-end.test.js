@@ -22,7 +22,8 @@ test.each(GENERATIONS)("from a sheet to a duel through the buttons, and over a r
 
   for (const [army, actor] of ["Spearman", "Raider"].entries()) {
     await table.dragActor(actor, room.locator(`[data-army="${army + 1}"]`).first());
-    await gm.locator("input[name=soldiers]").fill("5,000");
+    await expect.poll(() => gm.evaluate(() => document.activeElement.name)).toBe("soldiers");
+    await gm.keyboard.type("5,000");
     await gm.keyboard.press("Enter");
     await table.settle();
   }

@@ -72,7 +72,8 @@ describe.each(GENERATIONS)("room to fight in v%i", (generation) => {
     }
     const ogres = await table.gm.evaluate(surround, { unit: OGRES, grid: 2 });
     expect(ogres.length).toBeGreaterThanOrEqual(2);
-    expect(closest([HERO, ...ogres])).toBeGreaterThan(1.2);
+    expect(closest([HERO, ...ogres])).toBeGreaterThan(1);
+    expect(closest(ogres)).toBeGreaterThan(1.4);
   });
 
   test("walls and shut doors block; open doors, and tokens overhead, do not", async () => {

@@ -9,7 +9,7 @@ const musterFrom = (table, name, soldiers = 100) =>
   table.gm.evaluate(
     async ([name, soldiers]) => {
       const pack = game.packs.get(`${game.system.id}.bestiary`);
-      const actor = game.actors.getName(name) ?? (await pack.getDocuments()).find((actor) => actor.name === name);
+      const actor = game.actors.getName(name) ?? pack.index.getName(name).uuid;
       return (await war.battle.muster({ army: "Red", actor, soldiers })).map(({ id }) => id);
     },
     [name, soldiers],
