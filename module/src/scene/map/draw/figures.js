@@ -1,0 +1,114 @@
+/**
+ * The pictures that units are made of, seen from above and facing north. Each is painted in a square from -50 to 50.
+ *
+ * @typedef {{cloth: string, light: string, dark: string}} Livery
+ * @typedef {(pen: CanvasRenderingContext2D, livery: Livery) => void} Painter
+ */
+
+const INK = "#16130f";
+const STEEL = "#d9dde2";
+const WOOD = "#c7a068";
+const WHITE = "#fbf7ee";
+
+/** @param {CanvasRenderingContext2D} pen @param {string} path @param {string} fill */
+function shape(pen, path, fill) {
+  const outline = new Path2D(path);
+  Object.assign(pen, { fillStyle: fill, strokeStyle: INK, lineWidth: 5 });
+  pen.stroke(outline);
+  pen.fill(outline);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} path @param {string} colour @param {number} width */
+function line(pen, path, colour, width) {
+  const outline = new Path2D(path);
+  Object.assign(pen, { strokeStyle: INK, lineWidth: width + 4.5 });
+  pen.stroke(outline);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
+  pen.stroke(outline);
+}
+
+/** @type {(x: number, y: number, wide: number, long?: number) => string} */
+const oval = (x, y, wide, long = wide) =>
+  `M${x - wide} ${y}a${wide} ${long} 0 1 0 ${2 * wide} 0a${wide} ${long} 0 1 0 ${-2 * wide} 0z`;
+
+/** @type {Painter} */
+function helmeted(pen, { cloth }) {
+  shape(pen, oval(0, 9, 29, 19), cloth);
+  shape(pen, oval(0, 5, 10), STEEL);
+}
+
+/** @satisfies {Record<string, Painter>} */
+export const PAINTERS = {
+  soldier(pen, livery) {
+    line(pen, "M24 14L21 -26", WOOD, 3.5);
+    shape(pen, "M20 -43L25 -27L21 -22L16 -27z", STEEL);
+    helmeted(pen, livery);
+    shape(pen, "M-35 -3Q-24 -27 5 -19Q-12 -8 -35 -3z", livery.light);
+  },
+
+  archer(pen, livery) {
+    line(pen, "M-29 -14Q0 -44 29 -14", WOOD, 4);
+    line(pen, "M0 0L0 -39", WHITE, 1.5);
+    shape(pen, oval(0, 9, 26, 18), livery.cloth);
+    shape(pen, oval(0, 6, 10), livery.light);
+  },
+
+  rider(pen, { cloth }) {
+    shape(pen, oval(0, -28, 7, 16), "#6b4a2f");
+    shape(pen, oval(0, 10, 16, 32), cloth);
+    line(pen, "M21 22L17 -43", WOOD, 2.5);
+    shape(pen, oval(0, 7, 21, 11), cloth);
+    shape(pen, oval(0, 5, 7), STEEL);
+  },
+
+  brute(pen, { cloth, light, dark }) {
+    for (const side of [-1, 1]) shape(pen, oval(side * 27, -12, 9, 16), light);
+    shape(pen, oval(0, 10, 35, 23), cloth);
+    line(pen, "M-17 21Q0 29 17 21", dark, 1);
+    shape(pen, oval(0, -6, 12, 13), light);
+  },
+
+  flyer(pen, { cloth, light }) {
+    for (const side of [-1, 1]) {
+      const x = (/** @type {number} */ across) => side * across;
+      shape(pen, `M0 -10L${x(24)} -26L${x(46)} 8Q${x(34)} 0 ${x(28)} 14Q${x(17)} 4 0 16z`, cloth);
+    }
+    shape(pen, "M0 -44Q9 -34 4 -24Q14 0 4 20L0 46L-4 20Q-14 0 -4 -24Q-9 -34 0 -44z", light);
+  },
+
+  swarm(pen, { cloth, light }) {
+    for (let mite = 0; mite < 22; mite++) {
+      const [reach, angle] = [8.2 * Math.sqrt(mite), mite * 2.4];
+      shape(pen, oval(reach * Math.cos(angle), reach * Math.sin(angle), 3.5, 5), mite % 3 ? cloth : light);
+    }
+  },
+
+  chevron: (pen) => line(pen, "M-32 18L0 -18L32 18", WHITE, 15),
+
+  shaken(pen) {
+    shape(pen, "M0 -42L44 36L-44 36z", "#f2b636");
+    line(pen, "M0 -12L0 8M0 24L0 24.1", INK, 5);
+  },
+
+  routed(pen) {
+    shape(pen, oval(0, 0, 43), INK);
+    shape(pen, "M-17 -24Q-4 -31 6 -23T28 -24L28 6Q16 14 6 7T-17 6z", WHITE);
+    line(pen, "M-19 -26L-19 29", WHITE, 5);
+  },
+
+  clash(pen) {
+    shape(pen, oval(0, 0, 43), "#2a2119");
+    line(pen, "M-24 24L25 -25M-22 7L-7 22", WHITE, 7);
+    line(pen, "M24 24L-25 -25M22 7L7 22", WHITE, 7);
+  },
+};
+
+/** Plain colours, for blocks and bars. @param {Livery} livery */
+export const swatches = ({ cloth, light, dark }) => ({
+  cloth,
+  light,
+  dark,
+  wash: `${cloth}40`,
+  ink: INK,
+  white: WHITE,
+});

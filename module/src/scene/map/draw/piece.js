@@ -1,0 +1,154 @@
+/**
+ * One unit on the scene: its soldiers or, from afar, its banner.
+ *
+ * @import { Survey } from "../../../apps/war-room/survey.js"
+ * @import { Point, Profile, UnitView } from "../../../engine/types.js"
+ * @import { Box } from "../geometry.js"
+ * @import { Picture } from "./atlas.js"
+ * @import { Glimpse } from "./vision.js"
+ * @typedef {"figures" | "banner" | "block"} Detail A banner has room for a name, and a block has not.
+ */
+import { heading, squareAround } from "../geometry.js";
+import { meshOf, Quads } from "./atlas.js";
+import { filesOf, formation } from "./formation.js";
+import { IN_FULL_VIEW, isSeen } from "./vision.js";
+
+/** In pixels of the screen: a soldier's space, and a unit's footprint. */
+const LEAST_FIGURE = 8;
+const LEAST_BANNER = 34;
+const HIDDEN_ALPHA = 0.5;
+const LONG_RANGE = 60;
+const MIDDLE = { x: 0, y: 0 };
+
+/** @param {UnitView} unit @param {Profile} profile @returns {Picture} */
+function figureFor({ body, size }, { flySpeed, mounted, ranged }) {
+  if (body === "swarm") return "swarm";
+  if (flySpeed) return "flyer";
+  if (mounted) return "rider";
+  if (["large", "huge", "gargantuan", "colossal"].includes(size)) return "brute";
+  return ranged?.some(({ range }) => (range ?? 0) >= LONG_RANGE) ? "archer" : "soldier";
+}
+
+/**
+ * How full a strength bar is. Those who may not know the numbers get it in quarters.
+ * @param {Survey} survey
+ * @param {UnitView[]} units Of one army.
+ */
+export function strengthOf(survey, units) {
+  const standing = units.reduce((sum, unit) => sum + unit.inRanks + unit.detached, 0);
+  const share = standing / units.reduce((sum, unit) => sum + unit.mustered, 0);
+  return survey.may.seeNumbers(units[0].armyId) ? { share, standing } : { share: Math.ceil(share * 4) / 4 };
+}
+
+export class Piece {
+  /** @type {PIXI.Mesh | undefined} */
+  mesh;
+  /** @type {Detail | null} Null while it is not drawn. */
+  detail = null;
+  /** @type {Glimpse | null} */
+  glimpse = IN_FULL_VIEW;
+  #look;
+  #drawn = { look: "", patches: "", detail: "" };
+  #figure;
+  #share;
+
+  /**
+   * @param {UnitView} unit
+   * @param {object} facts
+   * @param {Survey} facts.survey
+   * @param {Profile} facts.profile
+   * @param {Point} facts.middle On the scene.
+   * @param {number} facts.side
+   * @param {Box} facts.box The part of its footprint that is on the scene.
+   * @param {Piece} [before] The same unit as it was last drawn, whose mesh is kept if it looks the same.
+   */
+  constructor(unit, { survey, profile, middle, side, box }, before) {
+    this.unit = unit;
+    this.middle = middle;
+    this.side = side;
+    this.box = box;
+    this.colour = survey.army(unit.armyId)?.colour ?? "#888888";
+    this.#figure = figureFor(unit, profile);
+    this.#share = strengthOf(survey, [unit]).share;
+    const { mustered, inRanks, facing, morale } = unit;
+    const cut = Object.values(this.#bounds()).map(Math.round);
+    this.#look = [this.colour, this.#figure, this.#share, mustered, inRanks, facing, morale, side, cut].join();
+    if (!before) return;
+    this.mesh = before.mesh;
+    this.#drawn = before.#drawn;
+  }
+
+  /** Its ground on the scene, from its own middle. @returns {Box} */
+  #bounds() {
+    return { ...this.box, x: this.box.x - this.middle.x, y: this.box.y - this.middle.y };
+  }
+
+  /** @param {number} zoom @returns {Detail} */
+  detailAt(zoom) {
+    const files = filesOf(this.unit);
+    if (this.side * zoom < LEAST_BANNER)
+      return files === 1 && this.side * zoom > 2 * LEAST_FIGURE ? "figures" : "block";
+    return (this.side * zoom) / files >= LEAST_FIGURE ? "figures" : "banner";
+  }
+
+  /** @param {PIXI.Container} parent @param {Detail | null} detail */
+  draw(parent, detail) {
+    this.detail = this.glimpse ? detail : null;
+    if (this.mesh) this.mesh.visible = this.detail !== null;
+    if (!this.glimpse || !detail) return;
+    const [drawn, { patches }] = [this.#drawn, this.glimpse];
+    if (!this.mesh || drawn.look !== this.#look || drawn.detail !== detail || drawn.patches !== patches) {
+      const quads = new Quads(this.#bounds());
+      if (detail === "figures") this.#addFigures(quads, this.glimpse);
+      else this.#addBanner(quads, detail === "banner");
+      this.mesh?.destroy();
+      this.mesh = parent.addChild(meshOf(this.colour, quads));
+      this.#drawn = { look: this.#look, detail, patches };
+    }
+    this.mesh.position.set(this.middle.x, this.middle.y);
+    this.mesh.alpha = this.unit.hidden ? HIDDEN_ALPHA : 1;
+  }
+
+  /** @param {Quads} quads @param {Glimpse} glimpse */
+  #addFigures(quads, glimpse) {
+    const { unit, side } = this;
+    const space = side / filesOf(unit);
+    const bounds = this.#bounds();
+    if (glimpse === IN_FULL_VIEW && unit.mustered > 1) {
+      quads.block("wash", squareAround(MIDDLE, side));
+      quads.frame("cloth", squareAround(MIDDLE, side), Math.min(side * 0.012, Math.max(space * 0.04, 1.2)));
+    }
+    for (const { x, y, turn } of formation(unit)) {
+      const at = { x: x * side, y: y * side };
+      const disorder = unit.morale === "routed" ? 3 : 1;
+      if (isSeen(glimpse, bounds, at)) quads.picture(this.#figure, at, space * 1.05, unit.facing + turn * disorder);
+    }
+  }
+
+  /** @param {Quads} quads @param {boolean} lettered */
+  #addBanner(quads, lettered) {
+    const { unit, side } = this;
+    const routed = unit.morale === "routed";
+    quads.block("ink", squareAround(MIDDLE, side * 0.98));
+    quads.block(routed ? "light" : "cloth", squareAround(MIDDLE, side * (lettered ? 0.93 : 0.88)));
+
+    const bar = {
+      x: -0.33 * side,
+      y: (lettered ? 0.17 : 0.23) * side,
+      width: 0.66 * side,
+      height: (lettered ? 0.08 : 0.12) * side,
+    };
+    quads.block("dark", bar);
+    quads.block("white", { ...bar, width: bar.width * this.#share });
+
+    const ahead = heading(unit.facing);
+    const edge = (0.37 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
+    const mark = unit.morale === "steady" ? null : unit.morale;
+    if (!lettered) {
+      const at = { x: 0, y: -0.1 * side };
+      return mark ? quads.picture(mark, at, side * 0.66) : quads.picture("chevron", at, side * 0.56, unit.facing);
+    }
+    quads.picture("chevron", { x: ahead.x * edge, y: ahead.y * edge }, side * 0.24, unit.facing);
+    if (mark) quads.picture(mark, { x: (ahead.x > 0.3 ? -0.33 : 0.33) * side, y: -0.33 * side }, side * 0.3);
+  }
+}

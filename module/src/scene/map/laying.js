@@ -1,0 +1,111 @@
+/**
+ * Choosing which part of the field a scene shows.
+ *
+ * @import { Battle } from "../../battle/battle.js"
+ * @import { Hero, Point, UnitView } from "../../engine/types.js"
+ */
+import { selectedUnits } from "../../apps/selection.js";
+import { boundsOf } from "../../apps/war-room/map/shapes.js";
+import { byDistance } from "../../apps/war-room/survey.js";
+import { heroKey } from "../../battle/heroes.js";
+import { refusal } from "../../errors.js";
+import { number, plain, t } from "../../text.js";
+import { filesOf } from "./draw/formation.js";
+import { bearing, heading, holds, middleOfBox } from "./geometry.js";
+import { noteMove } from "./lone-heroes.js";
+import { middleOfToken, Scale } from "./scale.js";
+import { followRegions } from "./terrain.js";
+
+const HALF_A_SQUARE = 2.5;
+
+/** @param {Battle} battle */
+const onField = (battle) => battle.units.filter((unit) => unit.inRanks > 0);
+
+/** @param {Battle} battle @param {Scene} scene @param {Point} centre */
+async function show(battle, scene, centre) {
+  if (battle.view.ended) throw refusal("battleOver");
+  await battle.send({ showOnScene: { scene: /** @type {string} */ (scene.id), centre } });
+  await followRegions(battle, scene.uuid);
+}
+
+/**
+ * Puts the middle of the armies at the middle of a scene.
+ * @param {Battle} battle
+ * @param {Scene} scene
+ */
+export async function layOnScene(battle, scene) {
+  const units = onField(battle);
+  const middle = middleOfBox(boundsOf(units));
+  const centre = { x: Math.round(middle.x), y: Math.round(middle.y) };
+  const scale = new Scale(scene, centre);
+  await show(battle, scene, centre);
+
+  const beyond = units.filter((unit) => !holds(scale.box, scale.toScene(unit))).length;
+  if (beyond === 0) return;
+  const [width, height] = [scale.box.width, scale.box.height].map((side) => number(side / scale.pixelsPerFoot, 0));
+  const values = { scene: scene.name, width, height, beyond: number(beyond), units: number(units.length) };
+  ui.notifications.info(plain(t("Map.BeyondEdge", values)));
+}
+
+/**
+ * Shows the units around a PC on the scene where their token stands.
+ * @param {Battle} battle
+ * @param {TokenDocument} token
+ */
+export async function bringEngagementHere(battle, token) {
+  const scene = /** @type {Scene} */ (token.parent);
+  const centre = new Scale(scene).centreFor(placeOfHero(battle, heroKey(token)), middleOfToken(token));
+  noteMove(token);
+  await show(battle, scene, centre);
+}
+
+/**
+ * A hero in a unit stands in its front rank, or in its midst when hiding. One who is not on the field yet meets the
+ * unit that has most to do with them. A lone hero is taken to the selected unit, if there is one.
+ * @param {Battle} battle
+ * @param {string} key
+ * @returns {Point}
+ */
+function placeOfHero(battle, key) {
+  const hero = battle.view.heroes.find(({ sheet }) => sheet.key === key);
+  const units = onField(battle);
+  const enemies = units.filter(hostileTo(battle, hero));
+  if (hero?.unit) {
+    const own = battle.unit(hero.unit);
+    const foe = enemies.find(({ id }) => id === own.target) ?? byDistance(enemies, own)[0];
+    const depth = hero.stance === "hidden" ? 0 : own.footprint / 2;
+    return onAxis(own, foe ? bearing(own, foe) : own.facing, depth - HALF_A_SQUARE);
+  }
+  const chosen = units.find(({ id }) => id === selectedUnits()[0]);
+  if (hero?.at && !chosen) return hero.at;
+
+  const met = [...battle.view.soldiers, ...battle.view.threats].find((meeting) => meeting.hero === key)?.unit;
+  const unit = chosen ?? units.find(({ id }) => id === met) ?? foremost(enemies, units) ?? units[0];
+  if (!unit) throw refusal("emptyField");
+  return onAxis(unit, unit.facing, unit.footprint / 2 + HALF_A_SQUARE);
+}
+
+/** @param {Battle} battle @param {Hero | undefined} hero @returns {(unit: UnitView) => boolean} */
+function hostileTo({ view: { armies } }, hero) {
+  const own = armies.find(({ id }) => id === hero?.army);
+  const hostile = armies.filter((army) => (own ? army.side !== own.side : !army.friendly)).map(({ id }) => id);
+  return (unit) => hostile.includes(unit.armyId) && !unit.hidden;
+}
+
+/** The enemy in the thick of it. @param {UnitView[]} enemies @param {UnitView[]} all */
+function foremost(enemies, all) {
+  const engaged = enemies.filter((unit) => unit.engaged);
+  return byDistance(engaged.length > 0 ? engaged : enemies, middleOfBox(boundsOf(all)))[0];
+}
+
+/**
+ * The middle of a file of the unit, so that its soldiers line up with the squares of a battlemap.
+ * @param {UnitView} unit
+ * @param {number} degrees The side of its footprint that faces most nearly this way.
+ * @param {number} feet From its middle.
+ */
+function onAxis(unit, degrees, feet) {
+  const way = heading(Math.round(degrees / 90) * 90);
+  const aside = filesOf(unit) % 2 === 0 ? HALF_A_SQUARE : 0;
+  return { x: unit.x + way.x * feet + Math.abs(way.y) * aside, y: unit.y + way.y * feet + Math.abs(way.x) * aside };
+}
