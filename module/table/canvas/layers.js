@@ -70,5 +70,5 @@ export class InteractionLayer extends CanvasLayer {
 }
 
 const HANDLERS =
-  "_onClickLeft _onClickRight _onDragLeftStart _onDragLeftMove _onDragLeftDrop _onDragLeftCancel _onDeleteKey";
+  "_onClickLeft _onClickLeft2 _onClickRight _onDragLeftStart _onDragLeftMove _onDragLeftDrop _onDragLeftCancel _onDeleteKey";
 for (const handler of HANDLERS.split(" ")) _.set(InteractionLayer.prototype, handler, _.noop);

@@ -7,6 +7,21 @@ import { followDrag } from "../ui/view.js";
 
 /** @import { Data } from "../core/utils.js" */
 
+const DOUBLE_CLICK = { ms: 250, pixels: 5 };
+
+/** @type {PointerEvent | null} */
+let firstPress = null;
+
+/** @param {PointerEvent} press */
+function isSecondPress(press) {
+  const second =
+    firstPress !== null &&
+    press.timeStamp - firstPress.timeStamp <= DOUBLE_CLICK.ms &&
+    Math.hypot(press.x - firstPress.x, press.y - firstPress.y) <= DOUBLE_CLICK.pixels;
+  firstPress = second ? null : press;
+  return second;
+}
+
 /** @param {Data} canvas @param {HTMLElement} board */
 export function listenToPointer(canvas, board) {
   /** @param {MouseEvent} event */
@@ -29,7 +44,7 @@ export function listenToPointer(canvas, board) {
       if (!panned) layer?._onClickRight(event);
       return;
     }
-    layer?._onClickLeft(event);
+    layer?.[isSecondPress(event.nativeEvent) ? "_onClickLeft2" : "_onClickLeft"](event);
     const start = _.once(() => layer?._onDragLeftStart(event));
     const dragged = await followDrag(event.nativeEvent, (dx, dy) => {
       start();
