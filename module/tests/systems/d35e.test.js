@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { sizeRoll } from "../../src/systems/d35e/dice.js";
 import adapter from "../../src/systems/d35e/index.js";
+import table from "../../table/systems/D35E.js";
 import { attack, fullAttack, item, monster, natural, trait } from "./d20/d35e-sheets.js";
 import { comparable, plainRoutine, samples } from "./d20/expected.js";
+import { codes, testSpoiledSheets } from "./samples.js";
 
 const read = (...sheet) => adapter.read(monster(...sheet));
 const melee = (...sheet) => read(...sheet).profile.melee.map(({ bonus, damage }) => `${bonus} ${damage}`);
-const codes = ({ warnings }) => warnings.map(({ kind, field, code }) => `${kind} ${field} ${code}`);
 const SAMPLES = samples("d35e");
 
 describe.skipIf(SAMPLES.length === 0)("the sample actors", () => {
@@ -310,6 +311,8 @@ describe("defences", () => {
 });
 
 describe("a faulty sheet", () => {
+  testSpoiledSheets(adapter, [...table.party, ...table.actors, ...table.compendium]);
+
   test("names what is missing", () => {
     expect(codes(read([]))).toEqual(["missing melee noAttack"]);
     expect(codes(adapter.read({ name: "Blank", type: "npc", system: {} }))).toEqual([

@@ -45,10 +45,11 @@ const NO_PART_IN_BATTLE =
  * Fills in what the abilities give, and lists those that give nothing.
  * @param {ReadingBuilder} reading
  * @param {Ability[]} abilities
+ * @param {boolean} dragon The rules give a dragon's breath the usual recharge, so for one that is no guess.
  */
-export function readAbilities(reading, abilities) {
+export function readAbilities(reading, abilities, dragon) {
   const breaths = abilities.filter(({ name }) => BREATH.test(name));
-  const used = new Set(readBreath(reading, breaths));
+  const used = new Set(readBreath(reading, breaths, dragon));
   for (const ability of abilities.filter((other) => !breaths.includes(other))) {
     if (ability.area) reading.add("areaAttacks", ability.area, ability.name);
     if (ability.area || readNamed(reading, ability) || readFear(reading, ability)) used.add(ability);
@@ -101,9 +102,10 @@ function readFear(reading, ability) {
  * A creature's breaths share one recharge, so only the strongest is kept.
  * @param {ReadingBuilder} reading
  * @param {Ability[]} breaths
+ * @param {boolean} dragon
  * @returns {Ability[]} The one that was kept, and any that only describe it.
  */
-function readBreath(reading, breaths) {
+function readBreath(reading, breaths, dragon) {
   const asData = breaths.some(({ area }) => area);
   const found = breaths.flatMap((ability) => {
     const area = asData ? ability.area : breathFromProse(reading, ability);
@@ -116,7 +118,7 @@ function readBreath(reading, breaths) {
   const descriptions = breaths.filter(({ name }) => /^breath weapon$/i.test(name));
   const stated = [area, ...[ability, ...descriptions].map((one) => frequencyIn(textOf(one)))];
   const { recharge, uses } = stated.find((one) => one.recharge || one.uses) ?? { recharge: USUAL_RECHARGE };
-  if (!stated.some((one) => one.recharge || one.uses)) {
+  if (!dragon && !stated.some((one) => one.recharge || one.uses)) {
     reading.guess("areaAttacks", "usualRecharge", { source: ability.name, rounds: USUAL_RECHARGE });
   }
   if (!asData) reading.guess("areaAttacks", "fromDescription", { source: ability.name });

@@ -64,16 +64,14 @@ export function readDamage(message) {
   const kind = saveKindIn(card.dc?.type);
   const shape = shapeName(item?.system.measureTemplate?.type);
   const size = sumOf([item?.system.measureTemplate?.size]);
+  const success = /** @type {"none" | "half"} */ (/negates/.test(card.dc?.type) ? "none" : "half");
   return {
     name: String(card.name ?? card.item?.name ?? ""),
     hits: blows.map(mergedParts),
     traits: [...buttonTraits(button), ...furtherTypes(blows[0][0]?.types ?? [])],
     healing: item?.system.actionType === "heal" || blows[0].some(({ types }) => types.includes("healing")),
     ...compact({
-      save:
-        kind && card.dc.dc
-          ? { kind, dc: Number(card.dc.dc), success: /negates/.test(card.dc.type) ? "none" : "half" }
-          : undefined,
+      save: kind && card.dc.dc ? { kind, dc: Number(card.dc.dc), success } : undefined,
       area: shape && size ? { shape, size } : undefined,
     }),
   };

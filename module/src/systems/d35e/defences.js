@@ -11,7 +11,8 @@ const INCORPOREAL_MISS_CHANCE = 50;
 /** @param {Sheet} sheet */
 export function readDefences(sheet) {
   const { reading, system } = sheet;
-  const { traits = {}, attributes = {} } = system;
+  const traits = system.traits ?? {};
+  const attributes = system.attributes ?? {};
   const reductionKey = system.combinedDR ? "combinedDR" : "damageReduction";
   const reductions = listOf(system[reductionKey]?.types).filter((row) => row.uid);
   const energies = listOf(system.combinedResistances ?? system.energyResistance).filter((row) => row.uid);

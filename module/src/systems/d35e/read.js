@@ -22,7 +22,7 @@ export function read(actor) {
   collectAbilities(sheet);
   readRoutines(sheet);
   readSwarmDamage(sheet);
-  readAbilities(reading, [...sheet.abilities.values()]);
+  readAbilities(reading, [...sheet.abilities.values()], system.attributes?.creatureType === "dragon");
   readSpells(sheet);
   readPotion(sheet);
   return reading.finish();

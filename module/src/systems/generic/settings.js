@@ -3,6 +3,7 @@
  *
  * @import { Rules } from "../../engine/types.js"
  */
+import { registerSetting, setting } from "../../settings.js";
 
 /** @type {Rules[]} */
 export const RULE_SETS = ["3.5", "pf1", "5e", "pf2e"];
@@ -20,33 +21,22 @@ export function rulesLabel(rules) {
 
 /** @param {boolean} shown Whether this world's system needs them. */
 export function registerGenericSettings(shown) {
-  /** @param {string} key */
-  const common = (key) => ({
-    name: `CENTURIA.System.Setting.${key}.name`,
-    hint: `CENTURIA.System.Setting.${key}.hint`,
-    scope: /** @type {const} */ ("world"),
-    config: shown,
-    type: String,
-  });
   const choices = Object.fromEntries(RULE_SETS.map((rules) => [rules, rulesLabel(rules)]));
-  game.settings.register("centuria", "systemRules", { ...common("systemRules"), choices, default: "3.5" });
+  registerSetting("systemRules", { config: shown, type: String, choices, default: "3.5" });
   const bar = game.system.primaryTokenAttribute;
   for (const [part, key] of Object.entries(HP_SETTINGS)) {
-    game.settings.register("centuria", key, { ...common(key), default: bar ? `system.${bar}.${part}` : "" });
+    registerSetting(key, { config: shown, type: String, default: bar ? `system.${bar}.${part}` : "" });
   }
 }
 
 /** @returns {Rules} */
 export function chosenRules() {
-  return game.settings.get("centuria", "systemRules");
+  return setting("systemRules");
 }
 
 /** @returns {{value: string, max: string}} Paths on an actor, or blanks. */
 export function hpFields() {
-  return {
-    value: actorPath(game.settings.get("centuria", HP_SETTINGS.value)),
-    max: actorPath(game.settings.get("centuria", HP_SETTINGS.max)),
-  };
+  return { value: actorPath(setting(HP_SETTINGS.value)), max: actorPath(setting(HP_SETTINGS.max)) };
 }
 
 /**

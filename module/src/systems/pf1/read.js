@@ -43,7 +43,11 @@ export function read(actor) {
   const abilities = abilitiesOf(reading, items);
   readRoutines(reading, items, abilities);
   readSwarmDamage(reading, items);
-  readAbilities(reading, abilities);
+  readAbilities(
+    reading,
+    abilities,
+    classes.some(({ name }) => /^dragon\b/i.test(name)),
+  );
   readSpells(reading, items);
   readPotion(reading, items);
   return reading.finish();
