@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::format::input::InputError;
+use crate::format::input::{InputError, grouped};
 
 pub type Result<T> = std::result::Result<T, Refusal>;
 
@@ -12,7 +12,7 @@ pub type Result<T> = std::result::Result<T, Refusal>;
 pub enum Refusal {
     #[error("{}", InputError::new(field.clone(), problem.clone()))]
     BadInput { field: String, problem: String },
-    #[error("over the limit of {limit} {what}")]
+    #[error("over the limit of {} {what}", grouped((*limit).into()))]
     OverLimit { what: &'static str, limit: u32 },
     #[error("there is no {what} {id} in this battle")]
     NotFound { what: &'static str, id: String },

@@ -46,7 +46,8 @@ impl Battle {
         let flanks = [hand, -hand].map(|sign| Face { along_y: !along_y, sign });
         let is_open = |&flank: &Face| {
             let beside = Square { at: place(flank, 0), half: me.half };
-            flies || reachable(beside.at) && !nearby.iter().any(|&(enemy, other)| enemy && beside.gap(other) < 0)
+            let walled = !reachable(beside.at) || !self.map.is_clear(me.at, beside.at);
+            flies || !walled && !nearby.iter().any(|&(enemy, other)| enemy && beside.gap(other) < 0)
         };
         free_on(front)
             .or_else(|| flanks.into_iter().filter(is_open).find_map(free_on))

@@ -11,6 +11,8 @@ const SHORT_STEP: i32 = 5;
 const STAND_OFF: i32 = 10;
 /// Further off than this, plus two moves, there is no point in choosing a place to fight from.
 const NEAR: i32 = 60;
+/// Left to itself, a unit runs until it is this near.
+const FAR: i32 = 300;
 
 /// An attack that is made once all who share the initiative have moved.
 #[derive(Clone, Copy)]
@@ -249,10 +251,12 @@ impl Battle {
         let way = self.leg(id, self.state.units[id].at(), goal).length;
         self.mark_approach(id, way);
         let (way, striking) = (way as i32, self.striking_move(turn));
+        let running = speed * self.state.rules.run_factor() as i32;
         let feet = match turn.order {
-            Order::Run => speed * self.state.rules.run_factor() as i32,
+            Order::Run => running,
             Order::Advance => speed,
             _ if way <= striking => striking,
+            Order::Auto if way >= FAR + running => running,
             _ => (way - STAND_OFF).clamp(speed, 2 * speed),
         };
         let moved = self.march(id, March { goal, feet, round: berth.map(|_| target), through_friends: true });

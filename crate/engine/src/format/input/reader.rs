@@ -97,8 +97,8 @@ impl<'a> Reader<'a> {
     fn variant(self, variants: Names) -> Read<Reader<'a>> {
         static NO_FIELDS: Json = Json::Object(Vec::new());
         let (word, json) = match self.json {
-            Json::Object(entries) if entries.first().is_some_and(|(key, _)| key == TAG) => {
-                (entries[0].1.text(), self.json)
+            Json::Object(entries) if entries.iter().any(|(key, _)| key == TAG) => {
+                (entries.iter().find(|(key, _)| key == TAG).and_then(|(_, word)| word.text()), self.json)
             }
             Json::Object(entries) if entries.len() == 1 => (Some(entries[0].0.clone()), &entries[0].1),
             word => (word.text(), &NO_FIELDS),

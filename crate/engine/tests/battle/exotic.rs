@@ -1,0 +1,98 @@
+//! Monsters come out as a player of the game would expect.
+
+use crate::*;
+
+fn roster_fight(red: (&str, u32), blue: (&str, u32), distance: u32) -> Battle {
+    let side = |(name, soldiers): (&str, u32)| (from_roster(name), json!({ "soldiers": soldiers }));
+    clash(side(red), side(blue), json!({ "distance": distance }))
+}
+
+#[test]
+fn a_dragon_burns_archers_by_the_score_and_waits_for_its_breath() {
+    let mut battle = roster_fight(("fire-dragon", 1), ("archer", 1000), 100);
+    let mut breaths = Vec::new();
+    while battle.view().outcome.is_none() {
+        battle.round();
+        breaths.push(
+            battle
+                .explain(id(1))
+                .unwrap()
+                .iter()
+                .find(|working| working.means == Means::Area)
+                .map(|working| working.fallen),
+        );
+    }
+    assert!(breaths[0] >= Some(30), "{breaths:?}");
+    assert!(breaths.windows(2).all(|pair| pair[0].is_none() || pair[1].is_none()), "{breaths:?}");
+}
+
+#[test]
+fn trolls_get_up_again_unless_they_are_burned() {
+    let fight = |damage: &str| {
+        let soldiers = plain(json!({ "hp": 10_000, "melee": [{ "bonus": 5, "damage": damage }] }));
+        let mut battle = clash((soldiers, json!({})), (from_roster("troll"), json!({})), json!({}));
+        battle.send(json!({ "run": { "until": "end", "rounds": 8 } }));
+        battle.number(2)
+    };
+    let (steel, fire) = (fight("6[slashing]"), fight("6[fire]"));
+    assert!(
+        steel.dead == 0 && steel.out_of_action > 0 && fire.dead > steel.out_of_action + 8 && fire.out_of_action == 0,
+        "{steel:?} {fire:?}"
+    );
+}
+
+#[test]
+fn paralysis_puts_soldiers_out_of_action_for_a_time() {
+    let ghoul = plain(
+        json!({ "hp": 10_000, "melee": [{ "bonus": 0, "damage": "1", "effect": { "name": "paralysis", "save": { "kind": "fortitude", "dc": 11 }, "rounds": "2" } }] }),
+    );
+    for (immunities, held) in [(json!([]), 21..=23), (json!(["paralysis"]), 0..=0)] {
+        let mut battle = clash(
+            (ghoul.clone(), json!({})),
+            (dummy(json!({ "hp": 1000, "immunities": immunities })), json!({ "order": "hold" })),
+            json!({}),
+        );
+        battle.round();
+        let out = battle.number(2).out_of_action;
+        assert!(held.contains(&out) && battle.suffered(1)[0].soldiers == 100 - out, "{out}");
+        battle.send(json!({ "order": { "units": [1], "order": "withdraw" } }));
+        battle.round();
+        assert_eq!(battle.number(2).out_of_action, 0);
+    }
+}
+
+#[test]
+fn militia_cannot_beat_a_treants_damage_reduction() {
+    let mut battle = clash(
+        (from_roster("treant"), json!({ "soldiers": 5 })),
+        (plain(json!({ "melee": [{ "bonus": 1, "damage": "1d4[piercing]" }] })), json!({ "soldiers": 300 })),
+        json!({}),
+    );
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!((battle.number(1).wounded, battle.view().armies[1].count.dead), (0, 300));
+}
+
+#[test]
+fn flying_archers_are_out_of_reach_of_swords() {
+    let harpy = plain(json!({ "flySpeed": 60, "melee": [], "ranged": [{ "bonus": 0, "damage": "2", "range": 30 }] }));
+    let mut battle =
+        clash((harpy, json!({})), (plain(json!({ "initiative": -100 })), json!({})), json!({ "distance": 150 }));
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!((battle.number(1).dead, battle.number(2).dead), (0, 100));
+}
+
+#[test]
+fn a_swarm_needs_no_attack_roll() {
+    let swarm = plain(json!({ "size": "large", "body": "swarm", "melee": [], "automaticDamage": { "damage": "10" } }));
+    let mut battle = clash((swarm, json!({ "soldiers": 3 })), (dummy(json!({ "ac": 40 })), json!({})), json!({}));
+    battle.round();
+    assert_eq!((battle.number(2).dead, battle.means_suffered(2)), (12, vec![Means::Automatic]));
+}
+
+#[test]
+fn siege_engines_bombard_from_afar() {
+    let mut battle = roster_fight(("catapult", 4), ("spearman", 100), 250);
+    battle.send(json!({ "order": { "units": [2], "order": "hold" } }));
+    battle.send(json!({ "run": { "until": "end", "rounds": 12 } }));
+    assert!(battle.number(2).dead > 10 && gap(&battle.number(1), &battle.number(2)) > 100);
+}

@@ -1,0 +1,89 @@
+use centuria_engine::battle::{Morale, MoraleCause, Outcome};
+
+use crate::*;
+
+/// Blue loses 13 a round, to Red who are never in danger.
+fn bleeding(blue: Value, troops: Value) -> Battle {
+    clash(
+        (plain(json!({ "hp": 10_000 })), json!({ "soldiers": 26 })),
+        (dummy(blue), troops),
+        json!({ "options": { "morale": true } }),
+    )
+}
+
+fn checks(battle: &Battle) -> Vec<(MoraleCause, i32)> {
+    let check =
+        |event: Event| if let Event::MoraleChecked { cause, dc, .. } = event { Some((cause, dc)) } else { None };
+    battle.report().unwrap().highlights.into_iter().filter_map(check).collect()
+}
+
+#[test]
+fn cowards_are_shaken_at_a_quarter_and_then_rout() {
+    let mut battle = bleeding(json!({ "saves": { "will": -30 } }), json!({}));
+    battle.round();
+    assert_eq!(battle.number(2).morale, Morale::Steady);
+    battle.round();
+    assert_eq!((battle.number(2).morale, checks(&battle)), (Morale::Shaken, vec![(MoraleCause::Losses, 10)]));
+    battle.round();
+    assert_eq!(battle.suffered(1)[0].to_hit, -2);
+    battle.round();
+    assert_eq!((battle.number(2).morale, checks(&battle)), (Morale::Routed, vec![(MoraleCause::Losses, 15)]));
+    assert!(matches!(battle.view().outcome, Some(Outcome::Victory { .. })));
+    battle.send(json!({ "rally": { "units": [2], "sure": true } }));
+    assert_eq!((battle.number(2).morale, battle.view().outcome), (Morale::Shaken, None));
+}
+
+#[test]
+fn the_mindless_the_fearless_and_the_well_led_fight_to_the_last() {
+    let coward = |more: Value| merged(json!({ "saves": { "will": -30 } }), &more);
+    let mut led = bleeding(coward(json!({})), json!({}));
+    led.send(json!({ "setHero": { "hero": { "key": "a", "name": "Ada" }, "unit": 2, "stance": "leader", "leadership": 60 } }));
+    for mut battle in [
+        bleeding(coward(json!({ "mindless": true })), json!({})),
+        bleeding(coward(json!({ "fearless": true })), json!({})),
+        led,
+    ] {
+        battle.send(json!({ "run": { "until": "end" } }));
+        assert_eq!(battle.number(2).dead, 100);
+    }
+}
+
+#[test]
+fn a_check_passes_as_often_as_d20_plus_will_plus_quality_plus_leader_says() {
+    let troops =
+        json!({ "soldiers": 4000, "unitSize": 1, "quality": 2.5, "leader": { "name": "Captain", "bonus": 1 } });
+    let mut battle = bleeding(json!({ "saves": { "will": 3 } }), troops);
+    battle.send(json!({ "checkMorale": { "units": (2..4002).collect::<Vec<_>>(), "dc": 15 } }));
+    let shaken = battle.units().iter().filter(|unit| unit.morale == Morale::Shaken).count();
+    assert!((1500..1700).contains(&shaken), "{shaken} failed; 8 faces of 20 should");
+}
+
+#[test]
+fn a_routed_unit_alarms_its_neighbour_and_leaves_the_field() {
+    let mut battle = clash(
+        (plain(json!({})), json!({ "order": "hold" })),
+        (dummy(json!({ "saves": { "will": -30 } })), json!({ "soldiers": 200, "order": "hold" })),
+        json!({ "distance": 100, "options": { "morale": true } }),
+    );
+    battle.send(json!({ "editUnits": { "units": [2], "morale": "routed" } }));
+    battle.round();
+    assert_eq!(checks(&battle), [(MoraleCause::NeighbourRouted, 10)]);
+    (0..2).for_each(|_| battle.round());
+    assert_eq!((battle.number(2).fled, battle.view().armies[1].count.survivors), (100, 200));
+}
+
+#[test]
+fn fear_is_faced_once() {
+    let mut battle = clash(
+        (
+            dummy(json!({ "fear": { "dc": 100, "range": 60 }, "melee": [{ "bonus": 0, "damage": "1" }] })),
+            json!({ "soldiers": 1 }),
+        ),
+        (dummy(json!({ "hp": 1000 })), json!({})),
+        json!({ "options": { "morale": true } }),
+    );
+    battle.round();
+    assert_eq!(checks(&battle), [(MoraleCause::Fear, 100)]);
+    battle.round();
+    assert_eq!((checks(&battle), battle.number(2).morale), (vec![], Morale::Shaken));
+}
