@@ -62,6 +62,9 @@ export function cardData(battle, { card, content, data, secret = false }) {
   };
 }
 
+/** The nearest `data-<name>` on or around an element. @param {Element} element @param {string} name */
+export const valueAround = (element, name) => element.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
+
 /** @param {Parameters<typeof cardData>} card */
 export const postCard = (...card) => ChatMessage.implementation.create(cardData(...card));
 
@@ -96,7 +99,7 @@ async function act(message, button) {
   if (!battle) throw refusal("noBattle");
   if ("fresh" in button.dataset && !isCurrent(kind, battle, flags)) throw refusal("oldCard");
   /** @param {string} name */
-  const value = (name) => button.closest(`[data-${name}]`)?.getAttribute(`data-${name}`) ?? "";
+  const value = (name) => valueAround(button, name);
   button.ariaBusy = "true";
   try {
     await kind.actions[value("centuria-action")]({ battle, message, flags, value });

@@ -5,6 +5,7 @@
  * @import { CardKind } from "./cards.js"
  */
 import { rejoin, rollAttacksOn, soldiersOn } from "../apps/personal/duels.js";
+import { valueAround } from "./cards.js";
 import { counted } from "./wording.js";
 
 /** @type {CardKind["actions"]} */
@@ -16,7 +17,7 @@ export const duelActions = {
 /** @param {HTMLElement} card @param {Battle | null} battle */
 export function refreshDuels(card, battle) {
   for (const duel of card.querySelectorAll(".duel")) {
-    const hero = duel.closest("[data-hero]")?.getAttribute("data-hero") ?? "";
+    const hero = valueAround(duel, "hero");
     const count = battle && !card.classList.contains("stale") ? soldiersOn(battle, hero).length : 0;
     duel.toggleAttribute("hidden", count === 0);
     duel.querySelector(".duel-count")?.replaceChildren(counted("Chat.InDuel", count));

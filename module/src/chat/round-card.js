@@ -5,12 +5,12 @@
  * @import { CardKind, Click } from "./cards.js"
  * @import { RoundRecord } from "./round-record.js"
  */
-import { requireHeroToken } from "../apps/personal/duels.js";
+import { pressingThreats, requireHeroToken } from "../apps/personal/duels.js";
 import { openApplyDialog, openDetachDialog, quickDetach, showWorking, volleyAt } from "../apps/personal/index.js";
 import { heroActor } from "../battle/heroes.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
-import { cardData } from "./cards.js";
+import { cardData, valueAround } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
 import { sendOnce, spend } from "./once.js";
 import { loadCardTemplates, renderCard } from "./render.js";
@@ -76,6 +76,18 @@ function showArmyWorking({ battle, flags, value }) {
 /** @param {Click} click @returns {[Battle, number, TokenDocument[]]} */
 const opponents = ({ battle, value }) => [battle, Number(value("unit")), [requireHeroToken(battle, value("hero"))]];
 
+/**
+ * Hides the buttons of an action that would be of no use.
+ * @param {HTMLElement} card
+ * @param {string} action
+ * @param {(hero: string, unit: number) => boolean} isUseful
+ */
+function offerWhere(card, action, isUseful) {
+  for (const button of card.querySelectorAll(`[data-centuria-action=${action}]`)) {
+    button.toggleAttribute("hidden", !isUseful(valueAround(button, "hero"), Number(valueAround(button, "unit"))));
+  }
+}
+
 /** @type {CardKind} */
 export const roundCard = {
   drawForGM: ({ data }) => renderCard("round", roundContext(data, FULL_SIGHT)),
@@ -83,11 +95,10 @@ export const roundCard = {
 
   refresh(card, battle) {
     refreshDuels(card, battle);
-    if (game.user.isGM || card.classList.contains("stale")) return;
-    for (const button of card.querySelectorAll("[data-centuria-action=opportunity]")) {
-      const hero = button.closest("[data-hero]")?.getAttribute("data-hero") ?? "";
-      button.toggleAttribute("hidden", !heroActor(hero)?.isOwner);
-    }
+    if (!battle || card.classList.contains("stale")) return;
+    const pressing = pressingThreats(battle);
+    offerWhere(card, "detach", (key, id) => pressing.some(({ hero, unit }) => hero === key && unit === id));
+    offerWhere(card, "opportunity", (key) => heroActor(key)?.isOwner ?? false);
   },
 
   actions: {

@@ -165,3 +165,21 @@ test("an attack of opportunity is offered to the PC's own player", async () => {
   await owner.press("opportunity", owner.card("round"));
   expect([await filledIn(owner, "unit"), await filledIn(owner, "hero")]).toEqual(["2", hero]);
 });
+
+test("a roll of several types keeps each part's type", async () => {
+  const seat = await takeSeat(ranks());
+  await seat.page.evaluate(async () => {
+    const rolls = [
+      ["fire", 30],
+      ["slashing", 6],
+    ].map(([type, total]) => ({ formula: `${total}`, total, options: { type } }));
+    await ChatMessage.create({ flavor: "Flame tongue", flags: { dnd5e: { roll: { type: "damage" } } }, rolls });
+  });
+  for (const values of [{ unit: 3 }, { mode: "area", unit: 3, soldiers: 5 }]) {
+    await seat.press("applyToUnit", seat.page);
+    expect(await seat.dialog("apply").locator(".rolled").innerText()).toBe("30 fire + 6 slashing");
+    await seat.answer("apply", values);
+  }
+  const told = await seat.page.locator(".news-card .working").allTextContents();
+  expect(told.map((line) => line.split(" · ").at(-1))).toEqual(["6 damage", "30 damage"]);
+});

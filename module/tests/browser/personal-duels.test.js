@@ -39,6 +39,7 @@ describe.each([13, 14])("as v%i", (generation) => {
     await seat.press("detach", section);
     const tokens = await seat.soldierTokens();
     expect(tokens).toHaveLength(danger.attackers);
+    expect(await seat.button("detach", section).isVisible()).toBe(false);
     const shown = await seat.card("detachment").locator("td:last-child").allTextContents();
     expect(shown.toSorted()).toEqual(tokens.map(({ hp, max }) => `${hp}/${max}`).toSorted());
 
@@ -272,6 +273,7 @@ test("an NPC on the scene can be the quarry of an objective", async () => {
   });
   await seat.call("openObjectiveDialog");
   await seat.answer("objective", { name: "Kill the chief", goal: "fell", reward: "victory" });
+  expect((await seat.read("view")).heroes).toMatchObject([{ sheet: { name: "Ogre" }, army: 2 }]);
   await seat.page.evaluate(() => game.scenes.active.tokens.getName("Ogre").actor.applyDamage(999).then(Boolean));
   await expect.poll(() => seat.card("news").innerText()).toContain("Objective met: Kill the chief");
 });

@@ -40,8 +40,11 @@ export class Seat extends Room {
 
   /** Calls one of the ways in that the war room uses. */
   async call(name, ...args) {
+    const main = await this.page.evaluate(
+      () => performance.getEntriesByType("resource").find(({ name }) => name.endsWith("centuria/src/main.js")).name,
+    );
     // As text, because Vitest rewrites an import() in a function.
-    await this.page.evaluate(`import("/modules/centuria/src/apps/personal/index.js").then(async (personal) => {
+    await this.page.evaluate(`import("${new URL("apps/personal/index.js", main)}").then(async (personal) => {
       await personal.${name}(game.modules.get("centuria").api.currentBattle, ...${JSON.stringify(args)});
     })`);
     await this.table.settle();

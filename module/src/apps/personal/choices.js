@@ -36,3 +36,6 @@ export function unitGroups(battle, units, chosen) {
 export const named = (prefix, values) => Object.fromEntries(values.map((value) => [value, t(`${prefix}.${value}`)]));
 
 export const REPUTATIONS = ["ordinary", "renowned", "feared"];
+
+/** With the canvas off no scene is in view, so the active one stands in. @returns {TokenDocument[]} */
+export const tokensInView = () => (game.scenes.viewed ?? game.scenes.active)?.tokens.contents ?? [];

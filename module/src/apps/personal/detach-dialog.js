@@ -11,7 +11,7 @@ import { groundsAround } from "../../scene/ground.js";
 import { soldierSpaces } from "../../scene/soldier-actors.js";
 import { number, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, REPUTATIONS, unitGroups } from "./choices.js";
+import { named, REPUTATIONS, tokensInView, unitGroups } from "./choices.js";
 import { intendedTargets } from "./duels.js";
 import { likelyAttacker, possibleAttackers } from "./opponents.js";
 
@@ -70,7 +70,7 @@ export class DetachDialog extends BattleForm {
   /** The battle's heroes, and the players' tokens on the scene in view. */
   get #party() {
     const heroes = this.battle.view.heroes.flatMap(({ sheet }) => heroToken(sheet.key) ?? []);
-    return [...new Set([...heroes, ...(game.scenes.viewed?.tokens.filter((token) => token.hasPlayerOwner) ?? [])])];
+    return [...new Set([...heroes, ...tokensInView().filter((token) => token.hasPlayerOwner)])];
   }
 
   /**

@@ -72,20 +72,21 @@ export async function firstDraft(battle, { message, request, covered, unitId, he
   };
 }
 
-/** Takes "28 fire" as people type it, as well as a type in its own field. @param {Values} values */
-function typedDamage({ amount = "", type = "" }) {
+/**
+ * Takes "8d6+2 fire" as people type it, as well as a type in its own field. In a formula a term without a type takes
+ * that of the term before it, so the type goes on the first.
+ * @param {Values} values
+ */
+function typedFormula({ amount = "", type = "" }) {
   const [, dice = amount, word] = /^([^[\]]*\d)\s*\[?([a-z][a-z -]+)\]?$/i.exec(amount) ?? [];
-  return { dice: String(dice), type: damageType(word ?? type) };
+  const named = damageType(word ?? type);
+  return named ? dice.replace(/^[\dd\s]*\d(?![\dd\s]*\[)/i, `$&[${named}]`) : dice;
 }
 
-/** @param {Values} values @param {DamagePart[][] | null} fixed */
-function formulaOf(values, fixed) {
-  const { dice, type } = typedDamage(values);
-  // An untyped term would take the type of the one before it, so those go first.
-  const parts = fixed?.flat().toSorted((one, other) => Number(Boolean(one.type)) - Number(Boolean(other.type)));
-  return (parts ?? [{ amount: dice, type }])
-    .map(({ amount, type }) => (type ? `${amount}[${type}]` : amount))
-    .join("+");
+/** All the parts of a roll as one formula, with the untyped ones first so that they stay untyped. @param {DamagePart[][]} hits */
+function rolledFormula(hits) {
+  const parts = hits.flat().toSorted((one, other) => Number(Boolean(one.type)) - Number(Boolean(other.type)));
+  return parts.map(({ amount, type }) => (type ? `${amount}[${type}]` : amount)).join("+");
 }
 
 /**
@@ -98,13 +99,13 @@ export function commandOf(values, targets, { hits, traits }) {
   const { mode, times, saveKind: kind, dc, success, effect, rounds } = values;
   const actor = values.hero ? heroActor(values.hero) : null;
   const by = actor ? heroSheet(actor.token ?? actor) : undefined;
-  if (mode === "heal") return { heal: { targets, amount: hits ? formulaOf(values, hits) : values.amount } };
+  const formula = hits ? rolledFormula(hits) : typedFormula(values);
+  if (mode === "heal") return { heal: { targets, amount: formula } };
   if (mode === "disable") {
     return { blast: { targets, by, effect: { name: effectName(effect), rounds, save: kind && { kind, dc } } } };
   }
-  if (mode === "area")
-    return { blast: { targets, by, traits, damage: formulaOf(values, hits), save: kind && { kind, dc, success } } };
+  if (mode === "area") return { blast: { targets, by, traits, damage: formula, save: kind && { kind, dc, success } } };
   return {
-    strike: { unit: targets[0].unit, by, traits, times, ...(hits ? { hits } : { damage: formulaOf(values, null) }) },
+    strike: { unit: targets[0].unit, by, traits, times, ...(hits ? { hits } : { damage: formula }) },
   };
 }

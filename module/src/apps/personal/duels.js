@@ -33,7 +33,7 @@ export function requireHeroToken(battle, key) {
 }
 
 /** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
-function pressingThreats(battle, unitId) {
+export function pressingThreats(battle, unitId) {
   return battle.view.threats.filter(({ hero, unit, danger }) => {
     if (danger.type !== "melee" || (unitId !== undefined && unit !== unitId)) return false;
     return danger.attackers > soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;

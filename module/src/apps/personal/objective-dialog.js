@@ -6,7 +6,7 @@ import { heroSheet } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
 import { t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, unitGroups, visibleUnits } from "./choices.js";
+import { named, tokensInView, unitGroups, visibleUnits } from "./choices.js";
 import { soldierOf } from "./duels.js";
 import { enemyArmies } from "./opponents.js";
 
@@ -25,10 +25,10 @@ export class ObjectiveDialog extends BattleForm {
   get #quarries() {
     const { battle } = this;
     const enrolled = battle.view.heroes.map(({ sheet }) => sheet).filter(({ player }) => !player);
-    const tokens = game.scenes.viewed?.tokens.filter(
+    const tokens = tokensInView().filter(
       (token) => Boolean(token.actor) && !token.hasPlayerOwner && !soldierOf(battle, token),
     );
-    return [...new Map([...enrolled, ...(tokens ?? []).map(heroSheet)].map((sheet) => [sheet.key, sheet])).values()];
+    return [...new Map([...enrolled, ...tokens.map(heroSheet)].map((sheet) => [sheet.key, sheet])).values()];
   }
 
   /** Whole armies, wings and single units, with the first army of the wanted side chosen. @param {boolean} friendly */
