@@ -186,6 +186,8 @@ describe.each(["dnd5e", "D35E"])("scenarios in %s", (system) => {
     const unhurt = await room.hitPoints(others);
     const placed = await room.page.evaluate(async (id) => {
       await game.scenes.active.tokens.get(id).actor.update({ "system.attributes.hp.value": 1 });
+      // With that setting on, D35E itself rerolls a linked actor whenever it is placed.
+      if (game.system.id === "D35E") await game.settings.set("D35E", "randomizeHp", false);
       const scene = game.scenes.find(({ active }) => !active);
       const data = await game.actors.getName("Captain").getTokenDocument({ x: 0, y: 0 }, { parent: scene });
       return (await scene.createEmbeddedDocuments("Token", [data.toObject()]))[0].id;
