@@ -94,14 +94,14 @@ test("the index card has the article's figures, and the AC table downloads", asy
   const room = await openRoom(clash({ profiles }));
   await room.showTab("compare");
   const row = (table, place) => room.window.locator(`.${table} tbody tr`).nth(place).locator("th, td").allInnerTexts();
-  expect(await row("index-card", 0)).toEqual(["Halberdier", "80", "836", "11.5", "80", "836", "11.5"]);
-  expect((await row("index-card", 1)).slice(0, 3)).toEqual(["Swordsman", "115", "822.3"]);
+  expect(await row("index-card", 0)).toEqual(["Halberdier", "80.0", "836.0", "11.5", "80.0", "836.0", "11.5"]);
+  expect((await row("index-card", 1)).slice(0, 3)).toEqual(["Swordsman", "115.0", "822.3"]);
   expect(await room.window.locator(".advice").innerText()).toContain("Best for Swordsman");
   // 115 hits against 80.
   expect(await room.window.locator(".balance dd").first().innerText()).toBe("144");
 
   await room.click("swapCompared");
-  expect(await row("ac-table", 19)).toEqual(["20", "75", "7.5", "536.3", "50", "5", "357.5"]);
+  expect(await row("ac-table", 19)).toEqual(["20", "75.0", "7.5", "536.3", "50.0", "5.0", "357.5"]);
   const downloading = room.page.waitForEvent("download");
   await room.click("downloadTable");
   const file = await downloading;

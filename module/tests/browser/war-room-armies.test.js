@@ -180,6 +180,7 @@ test("wavering units are flagged in words, found by the flag, and rallied", asyn
 
   await room.menu(room.unit(21), "testMorale");
   await room.submit({ dc: 900 }, "check");
+  expect(await room.unit(21).innerText()).not.toContain("Steady");
   await room.send({ editUnits: { units: [21], morale: "shaken", leader: { name: "Marshal", bonus: 50 } } });
   await room.table.takeClicks();
   await room.menu(room.unit(21), "rally");

@@ -84,12 +84,16 @@ export class ComparePanel {
 const musteredKinds = (kinds) =>
   kinds.filter(({ count }) => count.mustered > 0).sort((one, other) => one.id - other.id);
 
+const TENTHS = new Intl.NumberFormat(game.i18n.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+/** Always with its decimal, so that columns line up. @param {number} value */
+const figure = (value) => TENTHS.format(value);
+
 /** @param {Figures} figures */
 const wordFigures = ({ hits, criticals, damage, casualties = 0 }) => ({
-  hits: number(hits, 1),
-  criticals: number(criticals, 1),
-  damage: number(damage, 1),
-  casualties: number(casualties, 1),
+  hits: figure(hits),
+  criticals: figure(criticals),
+  damage: figure(damage),
+  casualties: figure(casualties),
 });
 
 /** @param {TableRow} row */
@@ -126,8 +130,8 @@ function wordTactics({ tactics, bestForFirst, bestForSecond }, named) {
     tactics: tactics.map(({ tactic, firstDamage, secondDamage, firstFells, secondFells }) => ({
       name: t(`Analysis.Tactic.${tactic}`, named),
       sides: [
-        { fells: number(firstFells, 1), damage: number(firstDamage, 0), best: tactic === bestForFirst },
-        { fells: number(secondFells, 1), damage: number(secondDamage, 0), best: tactic === bestForSecond },
+        { fells: figure(firstFells), damage: number(firstDamage, 0), best: tactic === bestForFirst },
+        { fells: figure(secondFells), damage: number(secondDamage, 0), best: tactic === bestForSecond },
       ],
     })),
     advice: [

@@ -3,9 +3,8 @@
 /** The most unit rows at once. */
 const ROW_BUDGET = 150;
 const PAGE = 50;
-/** Groups this small start open, until there are this many rows. */
-const SMALL_GROUP = 8;
-const ROWS_AT_FIRST = 40;
+/** While a battle has few groups, the small ones start open. */
+const [FEW_GROUPS, SMALL_GROUP] = [6, 8];
 
 export class Unfolding {
   /** The user's own choices, latest last. @type {Map<string, boolean>} */
@@ -43,19 +42,15 @@ export class Unfolding {
     const sizes = new Map(groups.map(({ key, units }) => [key, Math.min(units.length, PAGE)]));
     const open = new Set();
     let rows = 0;
-    /** @param {string} key @param {number} limit */
-    const admit = (key, limit) => {
+    const small = groups.length <= FEW_GROUPS ? groups.filter(({ units }) => units.length <= SMALL_GROUP) : [];
+    const unasked = (this.#search ? groups : small).map(({ key }) => key).filter((key) => !this.#chosen.has(key));
+    const asked = [...this.#chosen].flatMap(([key, wanted]) => (wanted ? key : [])).reverse();
+    for (const key of [...asked, ...unasked]) {
       const size = sizes.get(key) ?? 0;
-      if (rows + size > limit) return;
+      if (rows + size > ROW_BUDGET) continue;
       rows += size;
       open.add(key);
-    };
-    for (const [key, size] of sizes) {
-      if (this.#search || size > SMALL_GROUP || this.#chosen.has(key)) continue;
-      admit(key, ROWS_AT_FIRST);
     }
-    for (const [key, wanted] of [...this.#chosen].reverse()) if (wanted) admit(key, ROW_BUDGET);
-    if (this.#search) for (const key of sizes.keys()) if (!this.#chosen.has(key)) admit(key, ROW_BUDGET);
     return open;
   }
 

@@ -23,6 +23,7 @@ const PARTIALS = {
   centuriaIconButton: template("war-room/parts/icon-button"),
   centuriaTextButton: template("war-room/parts/text-button"),
   centuriaStrength: template("war-room/parts/strength"),
+  centuriaLoss: template("war-room/parts/loss"),
   centuriaOrder: template("war-room/parts/order"),
   centuriaBadges: template("war-room/parts/badges"),
   centuriaPager: template("war-room/parts/pager"),
@@ -52,7 +53,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     id: "centuria-war-room",
     classes: ["centuria", "war-room"],
     window: { title: "CENTURIA.WarRoom.Title", icon: "fa-solid fa-chess-rook", resizable: true },
-    position: { width: 560, height: 640, left: 110, top: 50 },
+    position: { width: 560, height: 660, left: 110, top: 50 },
   };
 
   /** @override */
@@ -193,6 +194,16 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
       await this.act(control.getAttribute(`data-${attribute}`) ?? "", /** @type {HTMLElement} */ (control), event);
       if (type === "change") this.#onBattleChanged();
     });
+  }
+
+  /** @override */
+  async _onRender() {
+    this.map.checkScale();
+  }
+
+  /** @override */
+  _onPosition() {
+    this.map.checkScale();
   }
 
   /** @override */

@@ -14,6 +14,8 @@ import { choicesOf, confirmed, openForm } from "../../form-dialog.js";
 import { chooseFile, download } from "../files.js";
 import { unusedName } from "../names.js";
 
+const [FRIEND_BLUE, FOE_RED] = ["#3b82c4", "#d1495b"];
+
 const OPTION_CHOICES = {
   frontage: ["all", "ranks"],
   strikes: ["initiative", "simultaneous"],
@@ -45,7 +47,10 @@ export const battleActions = {
           name,
           rules,
           preset: /** @type {Preset} */ (button),
-          armies: [{ name: ours, friendly: true }, { name: theirs }],
+          armies: [
+            { name: ours, colour: FRIEND_BLUE, friendly: true },
+            { name: theirs, colour: FOE_RED },
+          ],
         }),
     });
   },
@@ -105,7 +110,7 @@ async function importFile(within, use) {
   const file = await chooseFile(within, ".json,application/json");
   if (!file) return;
   try {
-    await use(await readBattleFile(new Uint8Array(await file.arrayBuffer())));
+    await use(await readBattleFile(await foundry.utils.readTextFromFile(file)));
   } catch (error) {
     const message = t("WarRoom.ImportFailed", { file: file.name, reason: explainError(error) });
     ui.notifications.error(plain(message), { permanent: true });

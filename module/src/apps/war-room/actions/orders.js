@@ -18,7 +18,9 @@ export const orderActions = {
   setOrder(scope) {
     const units = commanded(scope);
     const order = /** @type {Order} */ (scope.value);
-    return scope.send({ order: { units: idsOf(units), order, ...(!AIMLESS.includes(order) && sharedAim(units)) } });
+    return scope.send({
+      order: { units: idsOf(units), order, ...(!AIMLESS.includes(order) && sharedAim(scope, units)) },
+    });
   },
 
   target({ battle, survey, units }) {
@@ -31,7 +33,7 @@ export const orderActions = {
 
   giveOrders(scope) {
     const units = commanded(scope);
-    const { target, hero, direct } = sharedAim(units);
+    const { target, hero, direct } = sharedAim(scope, units);
     return openForm({
       key: "WarRoom.Orders",
       subject: scope.subject,
@@ -86,11 +88,11 @@ export function march(battle, units, destination) {
 /** @param {Scope} scope */
 const commanded = ({ units, survey }) => units.filter((unit) => survey.commands(unit));
 
-/** @param {UnitView[]} units */
-function sharedAim(units) {
-  const target = shared(units, (unit) => unit.orderedTarget);
+/** Their common target, as far as this user could have given it. @param {Scope} scope @param {UnitView[]} units */
+function sharedAim({ survey }, units) {
+  const target = survey.byId.get(shared(units, (unit) => unit.orderedTarget) ?? 0)?.id;
   const hero = shared(units, (unit) => unit.heroTarget);
-  return { target, hero, direct: Boolean(target && shared(units, (unit) => unit.direct)) };
+  return { target, hero, direct: Boolean(game.user.isGM && target && shared(units, (unit) => unit.direct)) };
 }
 
 /**

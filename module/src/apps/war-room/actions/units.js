@@ -11,10 +11,10 @@ import { openApplyDialog, showWorking } from "../../personal/index.js";
 import { idsOf, shared, standing } from "../survey.js";
 
 const USUAL_DC = 15;
+const LOSSES_OFFERED = 60;
 
 /** @type {Actions} */
 export const unitActions = {
-  showWorking: ({ battle, ids }) => showWorking(battle, ids[0]),
   harm: ({ battle, ids }) =>
     openApplyDialog(battle, ids.length > 1 ? { covered: ids.map((unit) => ({ unit })) } : { unitId: ids[0] }),
   hide: (scope) => scope.send({ editUnits: { units: scope.ids, hidden: true } }),
@@ -22,6 +22,14 @@ export const unitActions = {
   merge: (scope) => scope.send({ merge: { units: scope.ids } }),
   dismiss: (scope) => scope.send({ dismiss: { units: scope.ids } }),
   removeModifier: (scope) => scope.send({ removeModifier: { id: scope.id } }),
+
+  /** For a group or an army it opens at the unit that lost most, and offers the next. */
+  showWorking({ battle, survey, units, data, armyId }) {
+    const losses = (data.group ? units : (survey.byArmy.get(armyId) ?? []))
+      .flatMap(({ id, name, lost }) => (lost ? { unit: id, name, lost } : []))
+      .sort((one, other) => other.lost - one.lost);
+    return showWorking(battle, losses[0].unit, undefined, losses.slice(0, LOSSES_OFFERED));
+  },
 
   rally(scope) {
     const wavering = scope.units.filter((unit) => unit.morale !== "steady" && standing(unit) > 0);

@@ -149,8 +149,8 @@ function groupBadges({ wing }, units) {
   const hidden = units.length > 0 && units.every((unit) => unit.hidden);
   return [
     ...(wing?.reserve ? [{ icon: "hourglass-half", label: t("WarRoom.Badge.Reserve") }] : []),
-    ...(hidden ? [{ icon: "eye-slash", label: t("WarRoom.Badge.Hidden"), short: Boolean(wing?.reserve) }] : []),
-    ...commanders.map((name) => ({ icon: "user", label: t("WarRoom.Badge.Commander", { name }), short: true })),
+    ...(hidden ? [{ icon: "eye-slash", label: t("WarRoom.Badge.Hidden") }] : []),
+    ...commanders.map((name) => ({ icon: "user", label: t("WarRoom.Badge.Commander", { name }) })),
   ];
 }
 

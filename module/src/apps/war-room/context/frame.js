@@ -10,7 +10,7 @@ import { sampleBattles } from "../../../engine/packs.js";
 import { number, t } from "../../../text.js";
 import { shared } from "../survey.js";
 import { orderPicker, tally } from "./figures.js";
-import { doing } from "./units.js";
+import { openThreats } from "./heroes.js";
 
 /** @type {Record<string, string>} */
 const TAB_ICONS = {
@@ -47,10 +47,7 @@ function battleChoices(current) {
 export function headerContext(survey, room) {
   const { battle, view } = survey;
   const battles = battleChoices(battle.id);
-  const heroes = new Set(survey.heroes.map(({ sheet }) => sheet.key));
-  const threatened = new Set(
-    view.threats.filter(({ hero, unit }) => heroes.has(hero) && survey.byId.has(unit)).map(({ hero }) => hero),
-  );
+  const threatened = new Set(openThreats(survey).map(({ hero }) => hero));
   return {
     name: view.name,
     battles: battles.length > 1 && battles,
@@ -89,7 +86,7 @@ export function selectionContext(survey) {
   const heads = counted(`WarRoom.Body.${shared(selected, (unit) => unit.body) ?? "soldier"}`, inRanks + detached);
   return {
     title: selected.length === 1 ? first.name : counted("WarRoom.Units", selected.length),
-    detail: [known && heads, selected.length === 1 && doing(survey, first)].filter(Boolean).join(" · "),
+    detail: known ? heads : first.army,
     order: orderPicker(survey, selected),
     oneArmy: shared(selected, (unit) => unit.armyId) !== undefined,
   };

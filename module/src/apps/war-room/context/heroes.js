@@ -7,7 +7,16 @@
 import { heroActor } from "../../../battle/heroes.js";
 import { counted, wordAdvantage } from "../../../chat/wording.js";
 import { number, t } from "../../../text.js";
-import { soldiersOn } from "../../personal/duels.js";
+import { pressingThreats, soldiersOn } from "../../personal/duels.js";
+
+/** The threats that this user sees, but for melee whose soldiers are all detached already. @param {Survey} survey */
+export function openThreats({ battle, view, byId, heroes }) {
+  const pressing = new Set(pressingThreats(battle));
+  const seen = view.threats.filter(
+    ({ hero, unit }) => byId.has(unit) && heroes.some(({ sheet }) => sheet.key === hero),
+  );
+  return seen.filter((threat) => threat.danger.type !== "melee" || pressing.has(threat));
+}
 
 /** @param {Survey} survey */
 export function heroesContext(survey) {
@@ -26,10 +35,10 @@ export function heroesContext(survey) {
 /** @param {Survey} survey @param {Hero} hero */
 function heroRow(survey, hero) {
   const { key, name } = hero.sheet;
-  const { view, byId } = survey;
+  const { byId } = survey;
   const attackers = soldiersOn(survey.battle, key);
   const units = [...new Set(attackers.map(({ unit }) => unit))];
-  const threats = view.threats.filter((threat) => threat.hero === key && byId.has(threat.unit));
+  const threats = openThreats(survey).filter((threat) => threat.hero === key);
   return {
     key,
     name,

@@ -6,7 +6,7 @@
  * @import { WarRoom } from "../war-room.js"
  */
 import { guarded } from "../../../errors.js";
-import { t } from "../../../text.js";
+import { number, t } from "../../../text.js";
 import { selectedUnits, selectUnits, toggleUnits } from "../../selection.js";
 import { addTerrain } from "../actions/field.js";
 import { aim, march } from "../actions/orders.js";
@@ -38,6 +38,8 @@ const ARROWS = {
 export class Gestures {
   /** The path of the drag in hand. */
   sketch = "";
+  /** Where the pointer was last seen. @type {Point | undefined} */
+  #pointer;
   #room;
   /** @type {{gesture: Gesture, from: Point, start: PointerEvent, dragging: boolean} | null} */
   #held = null;
@@ -120,13 +122,21 @@ export class Gestures {
     return this.#room.redraw();
   }
 
-  /** Names the unit under the pointer. @param {PointerEvent} event */
+  /** @param {PointerEvent} event */
   #hover(event) {
     const { survey, element } = this.#room;
-    const unit = survey && this.#unitAt(survey, this.#place(event));
-    const strength = unit && survey.may.seeNumbers(unit.armyId) && `${standing(unit)}/${unit.mustered}`;
-    const words = unit ? [unit.name, unit.army, strength, t(`Morale.${unit.morale}`), doing(survey, unit)] : [];
-    element.querySelector(".map-readout")?.replaceChildren(words.filter(Boolean).join(" · "));
+    this.#pointer = this.#place(event);
+    if (survey) element.querySelector(".map-readout")?.replaceChildren(this.readout(survey));
+  }
+
+  /** Describes the unit under the pointer. @param {Survey} survey */
+  readout(survey) {
+    const unit = this.#pointer && this.#unitAt(survey, this.#pointer);
+    if (!unit) return "";
+    const strength = survey.may.seeNumbers(unit.armyId) && `${number(standing(unit))}/${number(unit.mustered)}`;
+    return [unit.name, unit.army, strength, t(`Morale.${unit.morale}`), doing(survey, unit)]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   /** The arrows move the GM's selected units, or else the map. @param {KeyboardEvent} event @param {Scope} scope */

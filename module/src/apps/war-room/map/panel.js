@@ -20,7 +20,7 @@ const TOOLS = {
 };
 /** In feet across. */
 const [NARROWEST, WIDEST] = [40, 400_000];
-const USUAL_SIZE = { width: 540, height: 330 };
+const USUAL_SIZE = { width: 540, height: 380 };
 const SCALE_BAR_PIXELS = 110;
 
 export class MapPanel {
@@ -30,6 +30,7 @@ export class MapPanel {
   #box = framed(boundsOf([]));
   /** Until the user zooms or pans, the map keeps the whole field in view. */
   #following = true;
+  #drawnScale = 0;
 
   /** @param {WarRoom} room */
   constructor(room) {
@@ -43,8 +44,14 @@ export class MapPanel {
   }
 
   get feetPerPixel() {
-    const { width, height } = this.svg?.getBoundingClientRect() ?? USUAL_SIZE;
-    return Math.max(this.#box.width / Math.max(1, width), this.#box.height / Math.max(1, height));
+    const { svg } = this;
+    const { width, height } = svg?.clientHeight ? svg.getBoundingClientRect() : USUAL_SIZE;
+    return Math.max(this.#box.width / width, this.#box.height / height);
+  }
+
+  /** Labels and the scale bar are drawn for one size of map, which is known only once it is in the page. */
+  checkScale() {
+    if (this.svg?.clientHeight && Math.abs(this.feetPerPixel / this.#drawnScale - 1) > 0.01) this.#room.redraw();
   }
 
   fit() {
@@ -92,6 +99,7 @@ export class MapPanel {
     }
     const { x, y, width, height } = this.#box;
     const scale = this.feetPerPixel;
+    this.#drawnScale = scale;
     return {
       viewBox: [x, y, width, height].join(" "),
       scale,
@@ -99,6 +107,7 @@ export class MapPanel {
       stroke: Math.clamp((units[0]?.footprint ?? 0) / scale / 14, 0.3, 1.6).toFixed(2),
       scaleBar: scaleBar(scale),
       tool: this.tool,
+      prompting: this.tool !== "select",
       hint: t(`WarRoom.Map.Hint.${this.tool}`),
       tools: Object.entries(TOOLS)
         .filter(([, { forPlayers }]) => forPlayers || may.seeAll)
@@ -111,6 +120,7 @@ export class MapPanel {
         .map(square)
         .join(""),
       sketch: this.gestures.sketch,
+      readout: this.gestures.readout(survey),
       heroes: heroes.map((hero, place) => ({
         ...hero,
         line: heroes.slice(0, place).filter(({ x, y }) => x === hero.x && y === hero.y).length,
