@@ -1,6 +1,8 @@
 /** The users, actors and scenes of a new world. */
 import { CONST } from "./core/game.js";
+import { Grid } from "./core/grid.js";
 import { Actor } from "./documents/actor.js";
+import { Scene } from "./documents/scene.js";
 import { _ } from "./libraries.js";
 import { isV14, options } from "./options.js";
 import { system } from "./system.js";
@@ -69,11 +71,11 @@ function createScenes(party) {
     levels: [{ _id: idOf("ground"), name: "Ground" }],
     ...data,
   });
-  const grid = GRIDS[options.grid];
+  const grid = { ...Scene.fields.grid, ...GRIDS[options.grid] };
   const tokens = party.map((actor, index) => {
     const [column, row] = PARTY_SQUARES[index];
-    const [x, y] =
-      options.grid === "hex" ? [column * 100 - (row % 2) * 50, Math.round(row * 86.6)] : [column * 100, row * 100];
+    const corner = { x: column * 100, y: row * 100 };
+    const { x, y } = _.mapValues(new Grid(grid).getTopLeftPoint(corner), Math.round);
     return {
       ...actor.prototypeToken,
       _id: idOf(`token${index + 1}`),
@@ -99,7 +101,7 @@ function createScenes(party) {
       width: 8000,
       height: 6000,
       tokenVision: false,
-      grid: { ...grid, distance: (grid.distance ?? 5) * 10 },
+      grid: { ...grid, distance: grid.distance * 10 },
     }),
   ];
 }

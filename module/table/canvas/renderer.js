@@ -9,6 +9,7 @@ function fingerprint(object, hash = 0) {
   const { transform, alpha, zIndex, tint, geometry, _texture, text, children } = object;
   const sizes = transform._localID + alpha * 1000 + zIndex + (geometry?.dirty ?? 0) + (_texture?._updateID ?? 0);
   let next = (hash * 31 + sizes + (Number(tint) || 0) + (_texture?.baseTexture?.uid ?? 0)) | 0;
+  for (const buffer of geometry?.buffers ?? []) next = (next * 31 + buffer._updateID) | 0;
   for (const letter of text ?? "") next = (next * 31 + letter.charCodeAt(0)) | 0;
   object.serial ??= PIXI.utils.uid();
   for (const child of children ?? []) next = fingerprint(child, next);
