@@ -9,6 +9,7 @@ import { openApplyDialog } from "../apps/personal/index.js";
 import { plain, t } from "../text.js";
 import { postCard } from "./cards.js";
 import { loadCardTemplates, renderCard } from "./render.js";
+import { sight } from "./sight.js";
 
 /** @type {CardKind} */
 export const requestCard = {
@@ -25,7 +26,11 @@ export const requestCard = {
 /** @param {Battle} battle @param {Draft} draft @param {string} what The roll, in a few words. */
 export async function postRequest(battle, draft, what) {
   await loadCardTemplates();
-  const units = draft.targets.map(({ unit }) => `<b>${plain(battle.unit(unit).name)}</b>`).join(", ");
+  const units = draft.targets
+    .map(({ unit }) => battle.unit(unit))
+    .filter(sight(battle.view).seeUnit)
+    .map(({ name }) => `<b>${plain(name)}</b>`)
+    .join(", ");
   const text = t("Chat.Request.Text", { user: `<b>${plain(game.user.name)}</b>`, what: plain(what), units });
   await postCard(battle, {
     card: "request",

@@ -183,3 +183,33 @@ test("a roll of several types keeps each part's type", async () => {
   const told = await seat.page.locator(".news-card .working").allTextContents();
   expect(told.map((line) => line.split(" · ").at(-1))).toEqual(["6 damage", "30 damage"]);
 });
+
+test.each([13, 14])("as v%i, a player's template counts those under it, the hidden included", async (generation) => {
+  const file = ranks();
+  const places = [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+  ].map(([army, troop]) => file.armies[army].troops[troop]);
+  for (const [index, x] of [-200, -25, 25].entries()) places[index].at = { x, y: 0 };
+  Object.assign(places[2], { profile: "raider", name: "Ambushers", hidden: true });
+  const seat = await takeSeat(file, { generation, canvas: true });
+  const player = await seat.join("player2");
+  const scene = await seat.page.evaluate(() => ({ id: canvas.scene.id, ...canvas.scene.dimensions.sceneRect }));
+  await seat.send({ showOnScene: { scene: scene.id } });
+  await player.page.locator("#scene-controls [data-tool=burst]").click();
+  await seat.table.clickCanvas({ x: scene.x + scene.width / 2, y: scene.y + scene.height / 2 }, { page: player.page });
+  await seat.table.settle();
+
+  const fireball = await player.roll("Fireball");
+  await player.press("applyToUnit", fireball);
+  expect(await player.dialog("apply").innerHTML()).not.toContain("Ambushers");
+  await player.answer("apply");
+  await seat.press("review", seat.card("request"));
+  const counts = await Promise.all([0, 1].map(async (index) => Number(await filledIn(seat, `soldiers-${index}`))));
+  // Half of a circle with a radius of four squares lies on each unit.
+  for (const count of counts) expect(Math.abs(count - 8 * Math.PI)).toBeLessThan(6);
+  await seat.answer("apply");
+  expect(await dead(seat)).toEqual([0, ...counts]);
+  expect(await player.page.locator(".chat-log").innerText()).not.toContain("Ambushers");
+});

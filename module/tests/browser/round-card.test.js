@@ -8,7 +8,7 @@ const formatted = (count) => count.toLocaleString("en");
 function withAmbush() {
   const file = clash();
   file.armies[1].troops = [
-    { profile: "raider", soldiers: 777, unitSize: 259 },
+    { profile: "raider", soldiers: 1059, unitSize: 353 },
     {
       profile: "raider",
       soldiers: 431,
@@ -126,7 +126,7 @@ test("players get their own numbers, words for the enemy's, and nothing of hidde
   await seat.send({ addModifier: { units: [7], advantage: { name: "Lying in wait" } } });
   await seat.round();
   const [red, blue] = (await seat.read("report")).armies;
-  const secrets = ["Ambushers", "Lying in wait", "431", "777", "259", "1,208", formatted(blue.army.count.survivors)];
+  const secrets = ["Ambushers", "Lying in wait", "431", "1,059", "353", "1,490", formatted(blue.army.count.survivors)];
 
   for (const html of [await storedText(), await player.card("round").evaluate((card) => card.outerHTML)]) {
     for (const secret of secrets) expect(html).not.toContain(secret);
@@ -136,11 +136,11 @@ test("players get their own numbers, words for the enemy's, and nothing of hidde
   expect(await player.card("round").locator('[data-army="2"]').innerText()).toMatch(
     /^Blue\s+[a-z]+ losses\s+[A-Za-z ]+$/,
   );
-  expect(await seat.card("round").innerText()).toMatch(/of 1,208 survive\s+431 hidden[\s\S]*Lying in wait/);
+  expect(await seat.card("round").innerText()).toMatch(/of 1,490 survive\s+431 hidden[\s\S]*Lying in wait/);
 
   await seat.page.evaluate(() => game.settings.set("centuria", "playerNumbers", "all").then(Boolean));
   await seat.round();
-  expect(await player.card("round").innerText()).toContain("of 777 survive");
+  expect(await player.card("round").innerText()).toContain("of 1,059 survive");
   expect(await storedText()).not.toMatch(/Ambushers|431/);
 
   await seat.page.evaluate(() => game.settings.set("centuria", "playerNumbers", "none").then(Boolean));

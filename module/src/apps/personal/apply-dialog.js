@@ -93,9 +93,11 @@ export class ApplyDialog extends BattleForm {
       oneUnitWhen: counted ? "blows" : Object.keys(MODES).join(),
       covered:
         counted &&
-        targets.map(({ unit, soldiers }, index) => {
-          const { name, army, armyId } = battle.unit(unit);
-          return { index, name, army, soldiers, known: may.seeNumbers(armyId) };
+        targets.flatMap(({ unit: id, soldiers }, index) => {
+          const unit = battle.unit(id);
+          return may.seeUnit(unit)
+            ? { index, name: unit.name, army: unit.army, soldiers, known: may.seeNumbers(unit.armyId) }
+            : [];
         }),
       area: roll?.area ?? USUAL_AREA,
       shapes: named("Personal.Apply.Shape", ["burst", "cone", "line", "cube"]),

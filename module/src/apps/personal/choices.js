@@ -37,5 +37,5 @@ export const named = (prefix, values) => Object.fromEntries(values.map((value) =
 
 export const REPUTATIONS = ["ordinary", "renowned", "feared"];
 
-/** With the canvas off no scene is in view, so the active one stands in. @returns {TokenDocument[]} */
-export const tokensInView = () => (game.scenes.viewed ?? game.scenes.active)?.tokens.contents ?? [];
+/** @returns {TokenDocument[]} */
+export const tokensInView = () => game.scenes.current?.tokens.contents ?? [];

@@ -8,6 +8,7 @@
  */
 import { chosenTokens, heroActor, heroKey, heroSheet } from "../../battle/heroes.js";
 import { flagsOf } from "../../chat/cards.js";
+import { sight } from "../../chat/sight.js";
 import { refusal } from "../../errors.js";
 import { currentAdapter } from "../../systems/index.js";
 import { damageType, effectName } from "../../systems/shared/vocabulary.js";
@@ -60,13 +61,18 @@ export async function firstDraft(battle, { message, request, covered, unitId, he
   const spreads = Boolean(roll?.area ?? roll?.save);
   // A plain roll says nothing of itself, so an area that has just been placed speaks for it.
   const mayBeArea = unitId === undefined && (spreads || !roll?.hits.flat().some(({ type }) => type));
-  const visible = new Set(visibleUnits(battle).map(({ id }) => id));
-  const under = (covered ?? (mayBeArea ? await underLatestArea(battle) : [])).filter(({ unit }) => visible.has(unit));
-  const counted = under.length > 0;
+  const may = sight(battle.view);
+  const all = covered ?? (mayBeArea ? await underLatestArea(battle) : []);
+  // Hidden units under an area are caught too, though a player is not told of them.
+  const { seen = [], unseen = [] } = Object.groupBy(
+    all.filter(({ unit }) => battle.unit(unit).inRanks > 0),
+    ({ unit }) => (may.seeUnit(battle.unit(unit)) ? "seen" : "unseen"),
+  );
+  const counted = seen.length > 0;
   return {
     mode: roll?.healing ? "heal" : counted || spreads ? "area" : "blows",
     roll,
-    targets: counted ? under : [{ unit: unitId ?? likelyUnit(battle, hero, roll?.healing ?? false) }],
+    targets: counted ? [...seen, ...unseen] : [{ unit: unitId ?? likelyUnit(battle, hero, roll?.healing ?? false) }],
     counted,
     hero,
   };
