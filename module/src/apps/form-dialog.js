@@ -39,7 +39,7 @@ class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     id: "centuria-form",
     tag: "form",
     classes: ["centuria", "centuria-form"],
-    position: { width: 440 },
+    position: { width: 460 },
   };
 
   /** @override */

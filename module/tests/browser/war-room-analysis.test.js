@@ -46,6 +46,9 @@ test("a wing deploys along one drag, terrain is drawn and removed, and melee sho
   expect(await room.window.locator(".entries").innerText()).toMatch(/Wood\s+Halves speed · Partial cover/);
   await room.click("removeTerrain");
   expect((await room.read("view")).terrain).toEqual([]);
+  await room.click("addTerrain");
+  await room.submit({ name: "Wall", blocks: true, x: 400, y: 0, width: 90, height: 10 });
+  expect((await room.read("view")).terrain[0].terrain.points).toContainEqual({ x: 490, y: 10 });
 
   const melee = () => room.window.locator("path.melee").getAttribute("d");
   expect(await melee()).toBe("");

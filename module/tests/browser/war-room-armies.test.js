@@ -202,3 +202,26 @@ test("a search finds units by name, army or state, and selects them", async () =
   await room.click("selectMatches");
   expect(await room.bar.innerText()).toContain("2 units");
 });
+
+test("the keyboard selects a unit and works its menu, and Escape closes only the menu", async () => {
+  const room = await openRoom(clash());
+  const press = async (...keys) => {
+    for (const key of keys) {
+      await room.page.keyboard.press(key);
+      await room.table.settle();
+    }
+  };
+  await room.unit(1).locator("input").focus();
+  await press("Space");
+  expect(await room.bar.innerText()).toContain("Pikeman 1");
+  await press("Tab", "Tab", "Tab", "Enter", "Escape");
+  expect(await room.window.locator(".war-menu").count()).toBe(0);
+  await press("Enter", "ArrowDown", "Enter");
+  await room.page.keyboard.type("High ground");
+  await press("Enter");
+  expect((await room.read("view")).modifiers).toMatchObject([{ units: [1], advantage: { name: "High ground" } }]);
+  expect(await room.table.takeClicks()).toBe(0);
+
+  await room.click("removeModifier");
+  expect((await room.read("view")).modifiers).toEqual([]);
+});

@@ -92,7 +92,7 @@ test("an exported battle and an exported army come back as they went", async () 
 
   await importText(room, () => room.menu(room.window, "importBattle"), `\uFEFF${battle.text.replaceAll("\n", "\r\n")}`);
   await expect.poll(standing).toEqual([300, 260]);
-  await importText(room, () => room.menu(room.window, "importArmies"), army.text);
+  await importText(room, () => room.menu(room.window, "importArmies"), Buffer.from(`\uFEFF${army.text}`, "utf16le"));
   await expect.poll(standing).toEqual([300, 520]);
 });
 

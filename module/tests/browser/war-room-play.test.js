@@ -126,13 +126,15 @@ test("Start fills the tracker, and the PCs' tab detaches, rolls attacks and send
 
 test("an objective is listed in words, met and removed", async () => {
   const room = await openRoom(clash());
-  await room.send({ addObjective: { name: "Burn the bridge", goal: { deed: {} }, reward: { victory: { army: 1 } } } });
+  const deed = (name) => ({ addObjective: { name, goal: { deed: {} }, reward: { victory: { army: 1 } } } });
+  await room.send(deed("Take the banner"));
+  await room.send(deed("Burn the bridge"));
   await room.showTab("heroes");
-  expect(await room.window.locator(".objectives").innerText()).toContain("victory for Red");
-  await room.click("meetObjective");
-  expect((await room.read("view")).outcome).toEqual({ type: "victory", army: 1 });
   await room.click("removeObjective");
-  expect((await room.read("view")).objectives).toEqual([]);
+  expect(await room.window.locator(".objectives li").innerText()).toMatch(/Burn the bridge.*victory for Red/s);
+  await room.click("meetObjective");
+  expect(await room.window.locator(".battle-status").innerText()).toContain("Victory for Red");
+  expect(await room.window.locator("[data-action=end]").isVisible(), "the aftermath is still to come").toBe(true);
 });
 
 test("a player sees no enemy numbers or plans and nothing hidden, and orders only their own wing", async () => {
@@ -163,6 +165,7 @@ test("a player sees no enemy numbers or plans and nothing hidden, and orders onl
   await expect.poll(() => player.army(2).locator(".army-row").innerText()).toMatch(/277\s*\/277/);
 
   await gm.page.close();
+  await player.page.waitForFunction(() => !game.users.activeGM);
   await player.order(player.group("wing-2"), "hold");
   await expect.poll(() => player.page.locator(".notification").innerText()).toContain("No GM is connected");
   await expect.poll(() => player.group("wing-2").locator("select").inputValue()).toBe("withdraw");
@@ -193,4 +196,24 @@ test("2,000 units make few rows, and a round keeps the rows, the scroll and the 
 
   await room.showTab("map");
   expect(await room.window.locator("svg.battle-map *").count()).toBeLessThan(50);
+});
+
+test("the battle is laid on the scene, deployed there, brought to a PC and taken off again", async () => {
+  const room = await openRoom(clash({ rules: "5e" }), { canvas: true });
+  const scenes = async () => (await room.read("view")).scenes;
+  await room.showTab("map");
+  await room.click("layOnScene");
+  await expect.poll(() => room.window.locator(".entries").innerText()).toContain("Laid on The Ruined Farm");
+  await room.showTab("armies");
+  await room.menu(room.group("kind-1"), "deploy");
+  await expect.poll(() => room.page.evaluate(() => game.activeTool)).toBe("deploy");
+  await room.showTab("map");
+  await room.click("hideFromScene");
+  expect(await scenes()).toEqual([]);
+
+  await room.showTab("armies");
+  await room.table.dragActor("Fighter", room.unit(1));
+  await room.showTab("heroes");
+  await room.click("bringHere");
+  await expect.poll(scenes).toHaveLength(1);
 });

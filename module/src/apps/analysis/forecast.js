@@ -11,7 +11,7 @@ import { strengthChart } from "./strength-chart.js";
 
 const [USUAL_RUNS, LONG_RUNS] = [1000, 10_000];
 /** So that the usual forecast of a vast battle still takes seconds. */
-const [UNIT_RUNS, FEWEST_RUNS] = [200_000, 100];
+const [UNIT_RUNS, FEWEST_RUNS] = [240_000, 100];
 /** The least chance that earns each verdict. @type {[number, string][]} */
 const VERDICTS = [
   [0.95, "certain"],

@@ -2,7 +2,7 @@
 import { number, t } from "../../text.js";
 
 /** The plot within the chart's view box. */
-const PLOT = { left: 52, right: 508, top: 8, bottom: 96 };
+const PLOT = { left: 52, right: 508, top: 8, bottom: 108 };
 /** So that lines differ by more than their colour. */
 const DASHES = ["none", "7 4", "2 3", "10 3 2 3"];
 

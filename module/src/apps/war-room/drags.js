@@ -26,7 +26,8 @@ export function listenForDrags(room) {
 
   element.addEventListener("dragstart", (event) => {
     const row = targetOf(event);
-    if (!row) return;
+    // Selected text can be dragged too.
+    if (!row || !(/** @type {HTMLElement} */ (event.target).draggable)) return;
     const { battle, survey, ids } = new Scope(room, row, event);
     const withSelection = row.dataset.unit && survey.selectedIds.has(ids[0]);
     const units = withSelection ? idsOf(survey.selected) : ids;

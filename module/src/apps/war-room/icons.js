@@ -3,6 +3,7 @@ export const ICONS = {
   addAdvantage: "star",
   addArmy: "flag",
   addObjective: "plus",
+  addTerrain: "plus",
   armyMenu: "ellipsis-vertical",
   autoDeploy: "border-all",
   battleMenu: "ellipsis-vertical",

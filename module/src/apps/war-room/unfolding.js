@@ -43,7 +43,9 @@ export class Unfolding {
     const open = new Set();
     let rows = 0;
     const small = groups.length <= FEW_GROUPS ? groups.filter(({ units }) => units.length <= SMALL_GROUP) : [];
-    const unasked = (this.#search ? groups : small).map(({ key }) => key).filter((key) => !this.#chosen.has(key));
+    const unasked = (this.#search.trim() ? groups : small)
+      .map(({ key }) => key)
+      .filter((key) => !this.#chosen.has(key));
     const asked = [...this.#chosen].flatMap(([key, wanted]) => (wanted ? key : [])).reverse();
     for (const key of [...asked, ...unasked]) {
       const size = sizes.get(key) ?? 0;

@@ -175,6 +175,8 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#listen("change", "change");
     this.#listen("input", "input");
     this.#listen("contextmenu", "menu");
+    // Outside a form, Foundry takes Tab for going from token to token.
+    this.element.addEventListener("keydown", (event) => event.key === "Tab" && event.stopPropagation());
     listenForDrags(this);
     this.map.gestures.listen();
     // A change may have come while the window was loading.

@@ -2,7 +2,7 @@
  * Places, facing, terrain and scenes.
  *
  * @import { Battle } from "../../../battle/battle.js"
- * @import { Point } from "../../../engine/types.js"
+ * @import { Box } from "../map/shapes.js"
  * @import { Actions, Scope } from "../scope.js"
  */
 import { refusal } from "../../../errors.js";
@@ -13,12 +13,14 @@ import { unusedName } from "../names.js";
 
 const TURN = 45;
 const ZOOM = 1.5;
+const BETWEEN_THE_ARMIES = { x: -100, y: -20, width: 200, height: 40 };
 
 /** @type {Actions} */
 export const fieldActions = {
   autoDeploy: (scope) => scope.send({ autoDeploy: {} }),
   turnLeft: (scope) => turn(scope, -TURN),
   turnRight: (scope) => turn(scope, TURN),
+  addTerrain: ({ battle }) => addTerrain(battle, BETWEEN_THE_ARMIES),
   removeTerrain: (scope) => scope.send({ removeTerrain: { id: scope.id } }),
   hideFromScene: (scope) => scope.send({ hideFromScene: { scene: scope.data.scene ?? "" } }),
   zoomIn: ({ room }) => room.map.zoom(ZOOM),
@@ -55,9 +57,9 @@ function turn({ battle, units, ids }, degrees) {
 
 /**
  * @param {Battle} battle
- * @param {Point[]} points Two opposite corners.
+ * @param {Box} area
  */
-export function addTerrain(battle, points) {
+export function addTerrain(battle, area) {
   const name = unusedName(
     "WarRoom.Terrain.Default",
     battle.view.terrain.map(({ terrain }) => ({ name: terrain.name ?? "" })),
@@ -70,7 +72,19 @@ export function addTerrain(battle, points) {
       { name: "blocks", type: "checkbox" },
       { name: "cover", type: "select", choices: choicesOf("WarRoom.Choice.cover", ["none", "partial", "heavy"]) },
       { name: "damage", type: "text", placeholder: t("WarRoom.Advantage.DiceExample") },
+      ...Object.entries(area).map(([name, value]) => ({
+        name,
+        value,
+        type: /** @type {const} */ ("number"),
+        required: true,
+      })),
     ],
-    submit: ({ values }) => battle.send({ addTerrain: { terrain: { ...values, points } } }),
+    submit({ values: { x, y, width, height, ...effects } }) {
+      const points = [
+        { x, y },
+        { x: x + width, y: y + height },
+      ];
+      return battle.send({ addTerrain: { terrain: { ...effects, points } } });
+    },
   });
 }

@@ -94,6 +94,7 @@ function armyRow(survey, { id, name, colour, alliance, friendly }) {
     name,
     colour,
     badges: badges.filter(Boolean),
+    hasTargets: survey.may.seeAll && units.some((unit) => survey.isTarget(unit)),
     empty: units.length === 0,
     strength: units.length > 0 && survey.may.seeNumbers(id) && strength(sums),
   };
@@ -129,7 +130,7 @@ function groupRow(survey, group, list) {
       .filter((morale) => sums[morale] > 0)
       .map((morale) => ({
         morale,
-        label: known ? t(`WarRoom.Wavering.${morale}`, { count: number(sums[morale]) }) : t(`Morale.${morale}`),
+        label: known ? t(`WarRoom.Wavering.${morale}`, { count: number(sums[morale]) }) : t(`WarRoom.Some.${morale}`),
       })),
     strength: known && units.length > 0 && strength(sums),
     order: orderPicker(survey, units),

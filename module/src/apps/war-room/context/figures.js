@@ -13,7 +13,6 @@ import { shared, standing } from "../survey.js";
  * @property {string} icon
  * @property {string} label
  * @property {string} [hint]
- * @property {boolean} [short] Shown by its icon alone.
  */
 
 /** Adds up these units, and no others, so that hidden ones stay out of a player's totals. @param {UnitView[]} units */
@@ -60,7 +59,12 @@ export function orderPicker(survey, units) {
   const current = shared(ordered, (unit) => unit.order);
   return {
     various: !current,
-    choices: ORDERS.map((value) => ({ value, label: t(`Order.${value}`), chosen: value === current })),
+    choices: ORDERS.map((value) => ({
+      value,
+      label: t(`Order.${value}`),
+      hint: t(`WarRoom.OrderHint.${value}`),
+      chosen: value === current,
+    })),
   };
 }
 

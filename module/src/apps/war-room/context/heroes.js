@@ -60,7 +60,7 @@ function heroRow(survey, hero) {
 function placeOf(survey, { unit, army, at, stance }) {
   const ranks = survey.byId.get(unit ?? 0);
   if (ranks) return t("WarRoom.Place.unit", { unit: ranks.name, stance: t(`WarRoom.Stance.${stance}`) });
-  if (at) return t("WarRoom.Place.alone");
+  if (at && !unit) return t("WarRoom.Place.alone");
   return army ? t("WarRoom.Place.army", { army: survey.army(army)?.name ?? "" }) : t("WarRoom.Place.away");
 }
 

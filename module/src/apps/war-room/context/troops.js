@@ -6,7 +6,7 @@
  */
 import { readSource } from "../../../battle/source.js";
 import { counted, signed } from "../../../chat/wording.js";
-import { t } from "../../../text.js";
+import { number, t } from "../../../text.js";
 import { profileWarnings } from "../../editor/index.js";
 
 /** "AC 14, HP 2d8+2". @param {Profile} profile */
@@ -30,7 +30,7 @@ export function troopTypes({ battle, view }, army) {
 }
 
 /** @param {KindView} kind @param {ProfileView | undefined} stored */
-function troopType({ id, name, count }, stored) {
+function troopType({ id, name, count, initiative }, stored) {
   if (!stored) return [];
   const { profile } = stored;
   const guesses = profileWarnings(stored).length;
@@ -43,7 +43,7 @@ function troopType({ id, name, count }, stored) {
     vitals: vitals(profile),
     // A headcount of swarms is not one of soldiers, and must not read as one.
     heads: profile.body && profile.body !== "soldier" ? heads : "",
-    detail: [heads, ...attacks(profile)].join(" · "),
+    detail: [heads, ...attacks(profile), t("WarRoom.Initiative", { value: number(initiative) })].join(" · "),
     guesses: guesses > 0 && counted("WarRoom.Guesses", guesses),
   };
 }

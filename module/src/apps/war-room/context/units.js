@@ -22,7 +22,8 @@ export function unitRow(survey, unit) {
     doing: doing(survey, unit),
     morale: !gone && { value: unit.morale, label: t(`Morale.${unit.morale}`), wavering: unit.morale !== "steady" },
     strength: known && strength(tally([unit])),
-    badges: gone ? [] : [...badges(survey, unit, known), ...heroBadges(survey, (id) => id === unit.id)],
+    marks: gone ? [] : marks(survey, unit, known),
+    badges: gone ? [] : [...heroBadges(survey, (id) => id === unit.id), ...advantageBadges(survey, unit, known)],
     isTarget: survey.isTarget(unit),
     canDetach: survey.may.seeAll && !survey.view.ended && unit.inRanks > 0,
     hasMenu: survey.may.seeAll || survey.commands(unit),
@@ -32,6 +33,7 @@ export function unitRow(survey, unit) {
 /** "Attack · Fighting → Raider 3". @param {Survey} survey @param {UnitView} unit */
 export function doing(survey, unit) {
   if (standing(unit) === 0) return t(unit.fled > 0 ? "WarRoom.Fled" : "WarRoom.Destroyed");
+  if (unit.morale === "routed") return t("Activity.fleeing");
   const plans = survey.knowsPlans(unit);
   const words = [
     plans && t(`Order.${unit.order}`),
@@ -65,11 +67,21 @@ export function heroBadges({ heroes }, holds) {
 }
 
 /** @param {Survey} survey @param {UnitView} unit @param {boolean} known @returns {Badge[]} */
-function badges(survey, unit, known) {
+function advantageBadges(survey, unit, known) {
+  const modifiers = survey.knowsPlans(unit) ? survey.view.modifiers.filter(({ units }) => units.includes(unit.id)) : [];
+  return modifiers.map(({ advantage }) => ({
+    icon: "star",
+    label: advantage.name,
+    hint: known ? wordAdvantage(advantage) : "",
+  }));
+}
+
+/** What is shown by an icon alone. @param {Survey} survey @param {UnitView} unit @param {boolean} known @returns {Badge[]} */
+function marks(survey, unit, known) {
   const { hidden, aloft, detached, wounded, outOfAction, ammunition, leader, cover, width, direct, fire } = unit;
   const plans = survey.knowsPlans(unit);
   /** @type {[unknown, string, string, Record<string, string>?][]} */
-  const marks = [
+  const states = [
     [hidden, "eye-slash", "Hidden"],
     [aloft, "feather", "Aloft"],
     [known && detached, "people-arrows", "Detached", { count: number(detached) }],
@@ -82,15 +94,7 @@ function badges(survey, unit, known) {
     [plans && direct, "link", "Direct"],
     [plans && fire === "staggered", "bars-staggered", "Staggered"],
   ];
-  const advantages = plans ? survey.view.modifiers.filter(({ units }) => units.includes(unit.id)) : [];
-  return [
-    ...marks
-      .filter(([shown]) => shown)
-      .map(([, icon, key, values]) => ({ icon, label: t(`WarRoom.Badge.${key}`, values), short: true })),
-    ...advantages.map(({ advantage }) => ({
-      icon: "star",
-      label: advantage.name,
-      hint: known ? wordAdvantage(advantage) : "",
-    })),
-  ];
+  return states
+    .filter(([shown]) => shown)
+    .map(([, icon, key, values]) => ({ icon, label: t(`WarRoom.Badge.${key}`, values) }));
 }

@@ -13,7 +13,7 @@ import { aim, march } from "../actions/orders.js";
 import { doing } from "../context/units.js";
 import { Scope } from "../scope.js";
 import { idsOf, middleOf, standing } from "../survey.js";
-import { line, polygon, square } from "./shapes.js";
+import { boundsOf, line, polygon, square } from "./shapes.js";
 
 /** In pixels: how far the pointer moves before a click is a drag, and how near a miss still hits a unit. */
 const SLACK = 4;
@@ -191,7 +191,7 @@ const GESTURES = {
   terrain: ({ battle }, from) => ({
     click() {},
     sketch: (to) => rectangle(from, to),
-    drop: (to) => addTerrain(battle, [from, to]),
+    drop: (to) => addTerrain(battle, boundsOf([from, to])),
   }),
 };
 
