@@ -144,9 +144,10 @@ test("hosting is unfriendly, chat is sanitised, and swallowed errors are reporte
   const content = await table.gm.evaluate(async () => {
     game.i18n.localize("CENTURIA.Nothing");
     Hooks.on("createChatMessage", () => game.nothing);
-    return (await ChatMessage.create({ content: '<b onclick="x()">Hi</b><svg></svg>' })).content;
+    return (await ChatMessage.create({ content: '<b onclick="x()">Hi [[1d20]]</b><svg></svg>' })).content;
   });
-  expect(content).toBe("<b>Hi</b>");
+  expect(content).toBe("<b>Hi [[1d20]]</b>");
+  expect(await table.gm.locator(".message-content a").allTextContents()).toEqual(["[[1d20]]"]);
   expect(table.takeProblems()).toEqual([
     expect.stringContaining("CENTURIA.Nothing"),
     expect.stringContaining("game.nothing"),

@@ -18,6 +18,8 @@ import { Token } from "./token.js";
 const snapped = (token, position) => _.mapValues(_.pick(token.getSnappedPosition(position), "x", "y"), Math.round);
 
 export class TokenLayer extends InteractionLayer {
+  hud = { bind: openHud };
+
   static get layerOptions() {
     return { name: "tokens" };
   }

@@ -28,6 +28,16 @@ const MESSAGE = `
     </div>
   </li>`;
 
+/** Foundry turns these into links and rolls, even where a user typed them as a name. @param {Element} content */
+function enrich(content) {
+  const texts = [content, ...content.querySelectorAll("*")].flatMap((element) => [...element.childNodes]);
+  for (const text of texts.filter((node) => node instanceof Text)) {
+    const parts = text.data.split(/(@UUID\[[^\]]+\]|\[\[.+?\]\])/);
+    const link = (/** @type {string} */ textContent) => Object.assign(document.createElement("a"), { textContent });
+    if (parts.length > 1) text.replaceWith(...parts.map((part, index) => (index % 2 ? link(part) : part)));
+  }
+}
+
 /** @param {HTMLElement} panel */
 export function mountChat(panel) {
   draw(panel, PANEL, system);
@@ -38,6 +48,7 @@ export function mountChat(panel) {
     const old = log.querySelector(`[data-message-id="${message.id}"]`);
     if (!game.messages.has(message.id) || !message.visible) return old?.remove();
     const element = parseElement(fill(MESSAGE, message));
+    enrich(find(element, ".message-content"));
     Hooks.callAll("renderChatMessageHTML", message, element, {});
     if (old) return old.replaceWith(element);
     log.append(element);
