@@ -3,9 +3,10 @@
 use centuria_engine::Refusal;
 use centuria_engine::analysis::{balance, forecast, table};
 use centuria_engine::battle::Battle;
-use centuria_engine::dice::Rng;
+use centuria_engine::dice::{Formula, Rng};
 use centuria_engine::format::battle_file::{BattleFile, Roster};
 use centuria_engine::format::{input, limits};
+use centuria_engine::matchup::Blast;
 use centuria_engine::personal::hit_points::{HitPointRule, OwnRolls, roll_hit_points};
 use centuria_engine::profile::Profile;
 use serde::{Serialize, de::DeserializeOwned};
@@ -192,6 +193,19 @@ pub fn check_profile(#[wasm_bindgen(unchecked_param_type = "Partial<Profile>")] 
 #[wasm_bindgen(js_name = suggestedQuality)]
 pub fn suggested_quality(#[wasm_bindgen(unchecked_param_type = "Profile")] value: JsValue) -> Answer<f64> {
     Ok(profile(&value)?.suggested_quality())
+}
+
+/// What is left of one blow after a defender's reduction, resistances and weaknesses.
+#[wasm_bindgen(js_name = damageAfterDefences)]
+pub fn damage_after_defences(
+    #[wasm_bindgen(unchecked_param_type = "Rules")] rules: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Partial<Profile>")] defender: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "DamagePart[]")] parts: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string[]")] traits: JsValue,
+) -> Answer<f64> {
+    let blow = Formula::from_parts(&read::<Vec<_>>(&parts)?);
+    let blow = blow.map_err(|error| refuse(input::InputError::new("damage", error.to_string())))?;
+    Ok(Blast::blow(read(&rules)?, &blow, &read::<Vec<_>>(&traits)?, None, &read(&defender)?).mean)
 }
 
 #[wasm_bindgen(js_name = acTable, unchecked_return_type = "TableRow[]")]

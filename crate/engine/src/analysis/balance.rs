@@ -103,7 +103,7 @@ fn even_odds(rules: Rules, first: &Profile, second: &Profile, seed: u64) -> Resu
     let most = limits::SOLDIERS - 100;
     let (mut few, mut many) = ((1, lead(1)?), (most, lead(most)?));
     if few.1 > 0.0 || many.1 <= 0.0 {
-        return Ok(None);
+        return Ok((few.1 > 0.0).then_some(1.0));
     }
     while many.0 - few.0 > 1 + few.0 / 500 {
         let middle = ((f64::from(few.0) * f64::from(many.0)).sqrt() as u32).max(few.0 + 1);

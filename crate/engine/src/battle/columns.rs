@@ -1,54 +1,64 @@
 //! Long lists are stored a field at a time, which deflates to a tenth of the size of keyed rows.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-/// One field of every row.
-pub(crate) struct Column<'a, Row, Cell>(pub &'a [Row], pub fn(&Row) -> &Cell);
+const MOST_ROWS: u32 = 500_000;
 
-impl<Row, Cell: Serialize> Serialize for Column<'_, Row, Cell> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(self.1))
+/// The number of rows, and the cells of each field by name. A column of defaults is left out, so a field that is
+/// added later needs no migration. An enum is stored by its position, so a new variant goes last.
+pub(crate) type Table = (u32, Vec<(String, Vec<u8>)>);
+
+pub(crate) fn write_column<Row, Cell: Serialize + Default + PartialEq>(
+    rows: &[Row],
+    name: &str,
+    cell: fn(&Row) -> &Cell,
+    table: &mut Table,
+) {
+    let usual = Cell::default();
+    if rows.iter().any(|row| *cell(row) != usual) {
+        let append = |bytes, row| postcard::to_extend(cell(row), bytes).expect("a cell is plain numbers");
+        table.1.push((name.into(), rows.iter().fold(Vec::with_capacity(2 * rows.len()), append)));
     }
 }
 
-/// Declares a struct, and a module `columns` for `#[serde(with)]` on a `Vec` of them.
-/// A column of defaults is left out, so a field added later needs no migration.
+pub(crate) fn read_column<Row, Cell: DeserializeOwned>(
+    rows: &mut [Row],
+    mut bytes: &[u8],
+    cell: fn(&mut Row) -> &mut Cell,
+) -> Option<()> {
+    for row in rows {
+        (*cell(row), bytes) = postcard::take_from_bytes(bytes).ok()?;
+    }
+    bytes.is_empty().then_some(())
+}
+
+pub(crate) fn blank_rows<Row: Clone + Default>(table: &Table) -> Option<Vec<Row>> {
+    (table.0 <= MOST_ROWS).then(|| vec![Row::default(); table.0 as usize])
+}
+
+/// Declares a struct whose lists go to and from a `Table`.
 macro_rules! stored_in_columns {
     ($(#[$meta:meta])* pub(crate) struct $row:ident { $($(#[$doc:meta])* pub $field:ident: $cell:ty,)* }) => {
         $(#[$meta])*
         pub(crate) struct $row { $($(#[$doc])* pub $field: $cell,)* }
 
-        pub(crate) mod columns {
-            use serde::ser::SerializeMap;
-            use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-            use super::*;
-            use $crate::battle::columns::Column;
-
-            const MOST_ROWS: usize = 500_000;
-
-            pub fn serialize<S: Serializer>(rows: &[$row], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                let mut map = serializer.serialize_map(None)?;
-                map.serialize_entry("rows", &rows.len())?;
-                $(if !rows.iter().all(|row| $crate::is_default(&row.$field)) {
-                    map.serialize_entry(stringify!($field), &Column(rows, |row| &row.$field))?;
-                })*
-                map.end()
+        impl $row {
+            pub fn to_table(rows: &[$row]) -> columns::Table {
+                let mut table = (rows.len() as u32, Vec::new());
+                $(columns::write_column(rows, stringify!($field), |row| &row.$field, &mut table);)*
+                table
             }
 
-            pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Vec<$row>, D::Error> {
-                #[derive(Default, Deserialize)]
-                #[serde(default, deny_unknown_fields)]
-                struct Columns { rows: u32, $($field: Vec<$cell>,)* }
-
-                let stored = Columns::deserialize(deserializer)?;
-                let count = stored.rows as usize;
-                if count > MOST_ROWS || [$(stored.$field.len()),*].iter().any(|&n| n != 0 && n != count) {
-                    return Err(Error::custom("columns of unequal length"));
+            pub fn from_table(table: &columns::Table) -> Option<Vec<$row>> {
+                let mut rows: Vec<$row> = columns::blank_rows(table)?;
+                for (name, bytes) in &table.1 {
+                    match name.as_str() {
+                        $(stringify!($field) => columns::read_column(&mut rows, bytes, |row| &mut row.$field)?,)*
+                        _ => return None,
+                    }
                 }
-                let mut rows = vec![$row::default(); count];
-                $(for (row, cell) in rows.iter_mut().zip(stored.$field) { row.$field = cell; })*
-                Ok(rows)
+                Some(rows)
             }
         }
     };

@@ -32,7 +32,7 @@ impl Battle {
             unit.direct = given.direct;
             unit.destination = destination.map(|to| (to + (unit.at() - middle)).on_field());
             unit.fire = given.fire.unwrap_or(unit.fire);
-            (unit.banked, unit.nearest) = (0, 0);
+            (unit.banked, unit.nearest, unit.patience) = (0, 0, 0);
             if unit.morale != Morale::Routed {
                 unit.leaving = 0;
             }

@@ -155,6 +155,8 @@ pub enum MoraleCause {
     Fear,
     Ordered,
     Rally,
+    /// Too little of its side still fights.
+    ArmyBreaking,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -174,6 +176,11 @@ pub enum Means {
 }
 
 impl Event {
+    /// Whether both tell of one unit's morale.
+    pub(crate) fn repeats(&self, other: &Event) -> bool {
+        matches!((self, other), (Event::MoraleChecked { unit, .. }, Event::MoraleChecked { unit: same, .. }) if unit == same)
+    }
+
     /// The units that a report's event tells of.
     pub(crate) fn units(&self) -> Vec<UnitId> {
         use Event::*;

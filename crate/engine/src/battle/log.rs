@@ -36,7 +36,8 @@ stored_in_columns! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) struct Log {
-    #[serde(with = "columns")]
+    /// Stored in columns.
+    #[serde(skip)]
     pub records: Vec<Record>,
     pub events: Vec<Event>,
     pub threats: Vec<Threat>,
@@ -108,7 +109,7 @@ impl Battle {
             }
             for (weight, other) in &mut weighed {
                 if std::mem::discriminant(other) == std::mem::discriminant(&event) {
-                    *weight = weight.div_ceil(2);
+                    *weight = if other.repeats(&event) { 0 } else { weight.div_ceil(2) };
                 }
             }
             self.state.log.events.push(event);

@@ -158,6 +158,7 @@ impl Battle {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn troop(&self, unit: UnitId) -> &Troop {
         &self.troops[self.state.units[unit].profile]
     }
@@ -166,6 +167,7 @@ impl Battle {
         &self.state.profiles[self.state.units[unit].profile].profile
     }
 
+    #[inline(always)]
     pub(crate) fn side(&self, unit: UnitId) -> usize {
         self.sides[self.state.units[unit].army]
     }

@@ -4,6 +4,7 @@ use super::*;
 use crate::format::input::check_range;
 
 const RALLY_DC: i32 = 20;
+const BREAKING_DC: i32 = 20;
 const RECOVER_DC: i32 = 15;
 /// A routed unit rallies by itself only this far from any enemy.
 const SAFE_DISTANCE: i32 = 60;
@@ -35,6 +36,21 @@ impl Battle {
         }
     }
 
+    /// Once no more than a third of a side still fights, all its units check each round, so that an army breaks before its last man dies.
+    pub(crate) fn alarm_broken_sides(&mut self) {
+        if !self.state.options.morale {
+            return;
+        }
+        let strengths = self.side_strengths(|_| true);
+        let breaking = |side: usize| 3 * strengths[side].fighting <= strengths[side].mustered;
+        // One unit alone has its own losses to check against.
+        for unit in self.state.units.iter_mut().filter(|unit| unit.on_field() && breaking(self.sides[unit.army])) {
+            if unit.mustered < strengths[self.sides[unit.army]].mustered {
+                unit.alarm = Some(MoraleCause::ArmyBreaking);
+            }
+        }
+    }
+
     fn check_losses(&mut self, id: UnitId) {
         let unit = &mut self.state.units[id];
         let quarters = quarters_lost(unit);
@@ -46,6 +62,7 @@ impl Battle {
             self.check_morale(id, loss_dc(passed), MoraleCause::Losses);
         }
         match alarm {
+            Some(cause @ MoraleCause::ArmyBreaking) => self.check_morale(id, BREAKING_DC, cause),
             Some(cause) => self.check_morale(id, loss_dc(quarters), cause),
             None if quiet && !self.is_engaged(id) => self.try_rally(id, 0),
             None => {}
@@ -116,7 +133,7 @@ impl Battle {
         if std::mem::replace(&mut unit.morale, morale) == morale {
             return;
         }
-        unit.leaving = 0;
+        (unit.leaving, unit.alarm) = (0, None);
         if morale != Morale::Routed {
             return;
         }

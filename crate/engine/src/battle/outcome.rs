@@ -8,7 +8,23 @@ const IDLE_POINTS: u32 = 15;
 /// Or after this many rounds in which the GM has changed nothing.
 const MOST_ROUNDS: u32 = 2000;
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SideStrength {
+    pub fighting: u32,
+    pub mustered: u32,
+}
+
 impl Battle {
+    pub(crate) fn side_strengths(&self, counts: impl Fn(&Unit) -> bool) -> Vec<SideStrength> {
+        let mut strengths = vec![SideStrength::default(); self.sides.len()];
+        for unit in self.state.units.iter().filter(|unit| counts(unit)) {
+            let strength = &mut strengths[self.sides[unit.army]];
+            strength.fighting += unit.fighting();
+            strength.mustered += unit.mustered;
+        }
+        strengths
+    }
+
     pub(crate) fn fighting_by_army(&self) -> Vec<u32> {
         let mut fighting = vec![0; self.state.armies.len()];
         self.state.units.iter().for_each(|unit| fighting[unit.army] += unit.fighting());
@@ -40,7 +56,9 @@ impl Battle {
         let strongest = self.army_ids().filter(|&army| fighting[army] > 0).max_by_key(|&army| fighting[army]);
         self.state.outcome = match strongest {
             Some(army) if self.army_ids().any(|other| fighting[other] > 0 && self.sides[other] != self.sides[army]) => {
-                self.is_stalled().then_some(Outcome::Stalemate {})
+                // While a duel goes on, it is for the PCs to settle.
+                let duelling = self.state.soldiers.iter().any(|soldier| soldier.fell.is_none());
+                (self.is_stalled() && !duelling).then_some(Outcome::Stalemate {})
             }
             Some(army) => self.has_two_sides().then_some(Outcome::Victory { army }),
             None if self.has_two_sides() => Some(Outcome::Draw {}),
@@ -62,7 +80,7 @@ impl Battle {
             stall.points = match (harm > stall.worst_harm, stall.struck) {
                 (true, _) => 0,
                 (false, true) => stall.points + 1,
-                (false, false) if self.state.soldiers.is_empty() && !self.anybody_can_hurt() => STALL_LIMIT,
+                (false, false) if !self.anybody_can_hurt() => STALL_LIMIT,
                 (false, false) => stall.points + IDLE_POINTS,
             };
             stall.worst_harm = stall.worst_harm.max(harm);
@@ -73,7 +91,7 @@ impl Battle {
     fn anybody_can_hurt(&mut self) -> bool {
         let kinds = self.state.kinds.iter().zip(&self.members).filter(|(_, members)| !members.is_empty());
         let present: Vec<_> = kinds.map(|(kind, _)| (self.sides[kind.army], kind.profile)).collect();
-        !self.state.heroes.is_empty()
+        self.state.heroes.iter().any(|hero| hero.unit.is_none() && hero.at.is_some() && !hero.down)
             || present.iter().any(|&(side, attacker)| {
                 present
                     .iter()

@@ -142,13 +142,14 @@ impl Battle {
     fn end_round(&mut self, unattended: bool) -> Result<()> {
         self.bury_the_dying();
         self.terrain_damage();
-        self.spread_fear();
+        self.alarm_broken_sides();
         let members = std::mem::take(&mut self.members);
         for &id in members.iter().flatten() {
             self.recover(id);
             self.round_morale(id);
         }
         self.members = members;
+        self.spread_fear();
         for unit in &mut self.state.units {
             unit.reported_lost = unit.reported_lost.saturating_add(std::mem::take(&mut unit.lost));
             (unit.reacted, unit.scorched, unit.front_used) = (false, false, 0);

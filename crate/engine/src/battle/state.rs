@@ -29,7 +29,8 @@ pub(crate) struct State {
     pub armies: Vec<Army>,
     pub wings: Vec<Wing>,
     pub kinds: Vec<Kind>,
-    #[serde(with = "super::unit::columns")]
+    /// Stored in columns.
+    #[serde(skip)]
     pub units: Vec<Unit>,
     /// Sorted by unit and attack.
     pub area_uses: Vec<AreaUse>,

@@ -55,6 +55,10 @@ stored_in_columns! {
         pub destination: Option<Point>,
         pub direct: bool,
         pub target: Option<UnitId>,
+        /// Turns before it looks about for a better target, or for room to fight.
+        pub patience: u32,
+        /// It found no way forward when it last looked.
+        pub stuck: bool,
         pub activity: Activity,
         /// Rounds spent routed or withdrawing.
         pub leaving: u32,
@@ -93,6 +97,7 @@ impl Unit {
         self.mustered > 0
     }
 
+    #[inline(always)]
     pub fn on_field(&self) -> bool {
         self.ranks.count() > 0
     }
@@ -106,6 +111,7 @@ impl Unit {
     }
 
     /// Those who can strike now.
+    #[inline(always)]
     pub fn able(&self) -> u32 {
         self.ranks.count() - self.disabled + self.dying
     }
@@ -114,10 +120,12 @@ impl Unit {
         100.0 * f64::from(self.mustered - self.dead) / f64::from(self.mustered.max(1))
     }
 
+    #[inline(always)]
     pub fn at(&self) -> Point {
         Point { x: self.x, y: self.y }
     }
 
+    #[inline(always)]
     pub fn square(&self) -> Square {
         Square { at: self.at(), half: self.half }
     }

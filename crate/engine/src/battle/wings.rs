@@ -96,14 +96,9 @@ impl Battle {
         if !self.state.wings.iter().any(|wing| wing.reserve && !wing.removed) {
             return;
         }
-        let mut lines = vec![(0, 0); self.sides.len()];
-        for (_, unit) in self.all_units().filter(|(_, unit)| !self.in_reserve(unit)) {
-            let (fighting, mustered) = &mut lines[self.sides[unit.army]];
-            *fighting += unit.fighting();
-            *mustered += unit.mustered;
-        }
+        let lines = self.side_strengths(|unit| !self.in_reserve(unit));
         for wing in self.wing_ids().collect::<Vec<_>>() {
-            let (fighting, mustered) = lines[self.sides[self.state.wings[wing].army]];
+            let outcome::SideStrength { fighting, mustered } = lines[self.sides[self.state.wings[wing].army]];
             if self.state.wings[wing].reserve && f64::from(fighting) <= share * f64::from(mustered) {
                 self.commit(wing);
             }

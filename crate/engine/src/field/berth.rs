@@ -15,12 +15,14 @@ impl Battle {
     pub(super) fn berth(&self, id: UnitId, target: UnitId) -> Option<Point> {
         let (me, them, side) = (self.state.units[id].square(), self.state.units[target].square(), self.side(id));
         let (offset, halves, flies) = (me.at - them.at, me.half + them.half, self.troop(id).flies);
-        let nearby = self
-            .field
-            .within(them.grown(2 * me.half).bounds())
-            .filter(|(_, other)| other.id != id && other.id != target);
-        let nearby: Vec<(bool, Square)> =
-            nearby.map(|(other_side, other)| (other_side != side, other.square)).collect();
+        let mut nearby: Vec<(bool, Square)> = Vec::with_capacity(16);
+        for other_side in self.field.sides() {
+            for other in self.field.of_side(other_side, them.grown(2 * me.half).bounds()) {
+                if other.id != id && other.id != target {
+                    nearby.push((other_side != side, other.square));
+                }
+            }
+        }
         let reachable = |place: Point| !self.map.is_blocked(place) && self.map.is_clear(place, them.at);
         let place = |face: Face, along: i32| {
             (them.at + Point { x: face.sign * halves, y: along }.transposed(face.along_y)).on_field()

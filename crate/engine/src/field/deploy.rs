@@ -25,6 +25,12 @@ struct Line {
     behind: f64,
 }
 
+/// A wing that is called left or right stands there.
+fn flank(wing: &str) -> i32 {
+    let called = |word: &str| i32::from(wing.split_whitespace().any(|each| each.eq_ignore_ascii_case(word)));
+    called("right") - called("left")
+}
+
 impl Battle {
     fn role(&self, id: UnitId) -> Role {
         match self.troop(id) {
@@ -44,7 +50,14 @@ impl Battle {
         units.sort_by_cached_key(|&id| {
             let unit = &self.state.units[id];
             let wing = unit.wing.map(|wing| &self.state.wings[wing].name);
-            (role(id), &self.state.armies[unit.army].name, wing, &self.profile_of(id).name, !unit.mustered)
+            (
+                role(id),
+                &self.state.armies[unit.army].name,
+                wing.map_or(0, |name| flank(name)),
+                wing,
+                &self.profile_of(id).name,
+                !unit.mustered,
+            )
         });
         let mut lines = Vec::new();
         for group in units.chunk_by(|&one, &other| role(one) == role(other)) {
@@ -243,7 +256,8 @@ impl Battle {
         let Square { at, half } = self.state.units[id].square();
         let is_free = |&at: &Point| {
             let inside = Square { at, half: half - 1 }.bounds();
-            !self.map.is_blocked(at) && self.field.within(inside).all(|(_, other)| other.id == id)
+            !self.map.is_blocked(at)
+                && self.field.sides().all(|side| self.field.of_side(side, inside).all(|other| other.id == id))
         };
         if !self.state.units[id].on_field() || is_free(&at) {
             return;

@@ -1,4 +1,4 @@
-//! Points, squares and polygons, in feet.
+//! Points, squares and polygons, in feet. The WASM is compiled for size, so what is hot asks to be inlined.
 
 use std::ops::{Add, Sub};
 
@@ -22,6 +22,7 @@ pub(crate) fn checked_point(field: &str, point: Point) -> Result<Point> {
 
 impl Add for Point {
     type Output = Point;
+    #[inline(always)]
     fn add(self, other: Point) -> Point {
         Point { x: self.x + other.x, y: self.y + other.y }
     }
@@ -29,20 +30,24 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Point;
+    #[inline(always)]
     fn sub(self, other: Point) -> Point {
         Point { x: self.x - other.x, y: self.y - other.y }
     }
 }
 
 impl Point {
+    #[inline(always)]
     pub(crate) fn on_field(self) -> Point {
         Point { x: self.x.clamp(-EXTENT, EXTENT), y: self.y.clamp(-EXTENT, EXTENT) }
     }
 
+    #[inline(always)]
     pub(crate) fn vector(self) -> Vector {
         Vector { x: self.x.into(), y: self.y.into() }
     }
 
+    #[inline(always)]
     pub(crate) fn length(self) -> f64 {
         self.vector().length()
     }
@@ -54,6 +59,7 @@ impl Point {
     }
 
     /// Swaps the axes if asked, so that code for one serves both.
+    #[inline(always)]
     pub(crate) fn transposed(self, swap: bool) -> Point {
         if swap { Point { x: self.y, y: self.x } } else { self }
     }
@@ -68,16 +74,19 @@ pub(crate) struct Vector {
 impl Vector {
     pub const NORTH: Vector = Vector { x: 0.0, y: -1.0 };
 
+    #[inline(always)]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
     /// Of length 1; north for a vector of no length.
+    #[inline(always)]
     pub fn direction(self) -> Vector {
         let length = self.length();
         if length == 0.0 { Vector::NORTH } else { self.times(1.0 / length) }
     }
 
+    #[inline(always)]
     pub fn times(self, factor: f64) -> Vector {
         Vector { x: self.x * factor, y: self.y * factor }
     }
@@ -86,6 +95,7 @@ impl Vector {
         Vector { x: self.x + other.x, y: self.y + other.y }
     }
 
+    #[inline(always)]
     pub fn dot(self, other: Vector) -> f64 {
         self.x * other.x + self.y * other.y
     }
@@ -108,12 +118,14 @@ pub(crate) struct Square {
 
 impl Square {
     /// The open ground between two squares along each axis; negative where they overlap.
+    #[inline(always)]
     fn gaps(self, other: Square) -> Point {
         let (offset, halves) = (other.at - self.at, self.half + other.half);
         Point { x: offset.x.abs() - halves, y: offset.y.abs() - halves }
     }
 
     /// Counting a diagonal as a straight step.
+    #[inline(always)]
     pub fn gap(self, other: Square) -> i32 {
         let gaps = self.gaps(other);
         gaps.x.max(gaps.y)
@@ -125,26 +137,30 @@ impl Square {
         Point { x: gaps.x.max(0), y: gaps.y.max(0) }.length() as i32
     }
 
+    #[inline(always)]
     pub fn grown(self, feet: i32) -> Square {
         Square { half: self.half + feet, ..self }
     }
 
+    #[inline(always)]
     pub fn bounds(self) -> Bounds {
-        Bounds::around([self.at]).grown(self.half)
+        Bounds { least: self.at, most: self.at }.grown(self.half)
     }
 
     /// Between which distances along a way from its place this square would overlap another.
+    #[inline(always)]
     pub fn meets(self, way: Vector, other: Square) -> Option<Span> {
         let (offset, halves) = ((other.at - self.at).vector(), f64::from(self.half + other.half));
-        let mut span = Span { from: f64::NEG_INFINITY, to: f64::INFINITY };
-        for (offset, pace) in [(offset.x, way.x), (offset.y, way.y)] {
-            if pace != 0.0 {
-                let edge = halves.copysign(pace);
-                span = Span { from: span.from.max((offset - edge) / pace), to: span.to.min((offset + edge) / pace) };
-            } else if offset.abs() >= halves {
-                return None;
+        let along = |offset: f64, pace: f64| {
+            if pace == 0.0 {
+                return if offset.abs() < halves { (f64::MIN, f64::MAX) } else { (f64::MAX, f64::MIN) };
             }
-        }
+            let (edge, slowness) = (halves.copysign(pace), 1.0 / pace);
+            ((offset - edge) * slowness, (offset + edge) * slowness)
+        };
+        let (x, y) = (along(offset.x, way.x), along(offset.y, way.y));
+        // `f64::max` is a library call in WASM.
+        let span = Span { from: if x.0 > y.0 { x.0 } else { y.0 }, to: if x.1 < y.1 { x.1 } else { y.1 } };
         (span.from + HAIR < span.to && span.to > HAIR).then_some(span)
     }
 
@@ -178,6 +194,14 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    #[inline(always)]
+    pub fn between(one: Point, other: Point) -> Bounds {
+        Bounds {
+            least: Point { x: one.x.min(other.x), y: one.y.min(other.y) },
+            most: Point { x: one.x.max(other.x), y: one.y.max(other.y) },
+        }
+    }
+
     pub fn around(points: impl IntoIterator<Item = Point>) -> Bounds {
         let mut points = points.into_iter();
         let first = points.next().unwrap_or_default();
@@ -187,11 +211,13 @@ impl Bounds {
         })
     }
 
+    #[inline(always)]
     pub fn grown(self, feet: i32) -> Bounds {
         let margin = Point { x: feet, y: feet };
         Bounds { least: self.least - margin, most: self.most + margin }
     }
 
+    #[inline(always)]
     pub fn touches(self, other: Bounds) -> bool {
         self.least.x <= other.most.x
             && other.least.x <= self.most.x

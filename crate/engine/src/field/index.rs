@@ -8,12 +8,33 @@ use crate::battle::{Point, UnitId};
 pub(crate) struct Footprint {
     pub id: UnitId,
     pub square: Square,
+    along: i32,
 }
 
+/// One side's units, sorted by `along`.
 #[derive(Default)]
 struct Lane {
     footprints: Vec<Footprint>,
     widest: i32,
+    /// The least and most on the other axis that any has been since the lane was built.
+    across: (i32, i32),
+}
+
+impl Lane {
+    fn first_from(&self, along: i32) -> usize {
+        self.footprints.partition_point(|each| each.along < along)
+    }
+
+    fn find(&self, id: UnitId, along: i32) -> Option<usize> {
+        (self.first_from(along)..self.footprints.len()).find(|&place| self.footprints[place].id == id)
+    }
+
+    fn admit(&mut self, id: UnitId, square: Square, along_y: bool) -> Footprint {
+        let Point { x: along, y: across } = square.at.transposed(along_y);
+        let (least, most) = if self.footprints.is_empty() { (across, across) } else { self.across };
+        (self.across, self.widest) = ((least.min(across), most.max(across)), self.widest.max(square.half));
+        Footprint { id, square, along }
+    }
 }
 
 #[derive(Default)]
@@ -34,53 +55,37 @@ impl FieldIndex {
         }
         for (index, unit) in present() {
             let lane = &mut self.lanes[sides[unit.army.index()]];
-            lane.footprints.push(Footprint { id: UnitId::from_index(index), square: unit.square() });
-            lane.widest = lane.widest.max(unit.half);
+            let footprint = lane.admit(UnitId::from_index(index), unit.square(), self.along_y);
+            lane.footprints.push(footprint);
         }
-        let along_y = self.along_y;
-        for lane in &mut self.lanes {
-            crate::sort_by_number(&mut lane.footprints, |each| each.square.at.transposed(along_y).x.into());
-        }
-    }
-
-    fn along(&self, point: Point) -> i32 {
-        point.transposed(self.along_y).x
-    }
-
-    fn place(&self, side: usize, id: UnitId, at: Point) -> Result<usize, usize> {
-        self.lanes[side]
-            .footprints
-            .binary_search_by_key(&(self.along(at), id), |each| (self.along(each.square.at), each.id))
+        self.lanes.iter_mut().for_each(|lane| crate::sort_by_number(&mut lane.footprints, |each| each.along.into()));
     }
 
     pub fn insert(&mut self, side: usize, id: UnitId, square: Square) {
-        if let Err(place) = self.place(side, id, square.at) {
-            let lane = &mut self.lanes[side];
-            lane.footprints.insert(place, Footprint { id, square });
-            lane.widest = lane.widest.max(square.half);
-        }
+        let lane = &mut self.lanes[side];
+        let footprint = lane.admit(id, square, self.along_y);
+        lane.footprints.insert(lane.first_from(footprint.along), footprint);
     }
 
     pub fn remove(&mut self, side: usize, id: UnitId, at: Point) {
-        if let Ok(place) = self.place(side, id, at) {
-            self.lanes[side].footprints.remove(place);
+        let lane = &mut self.lanes[side];
+        if let Some(place) = lane.find(id, at.transposed(self.along_y).x) {
+            lane.footprints.remove(place);
         }
     }
 
-    pub fn shift(&mut self, side: usize, id: UnitId, from: Point, to: Point) {
-        let Ok(mut place) = self.place(side, id, from) else { return };
-        let along_y = self.along_y;
-        let key = |each: &Footprint| (each.square.at.transposed(along_y).x, each.id);
-        let footprints = &mut self.lanes[side].footprints;
-        footprints[place].square.at = to;
-        while place > 0 && key(&footprints[place - 1]) > key(&footprints[place]) {
-            footprints.swap(place - 1, place);
-            place -= 1;
+    pub fn shift(&mut self, side: usize, id: UnitId, from: Point, to: Square) {
+        let lane = &mut self.lanes[side];
+        let Some(mut place) = lane.find(id, from.transposed(self.along_y).x) else { return };
+        let moved = lane.admit(id, to, self.along_y);
+        let footprints = &mut lane.footprints;
+        while place > 0 && footprints[place - 1].along > moved.along {
+            (footprints[place], place) = (footprints[place - 1], place - 1);
         }
-        while place + 1 < footprints.len() && key(&footprints[place + 1]) < key(&footprints[place]) {
-            footprints.swap(place, place + 1);
-            place += 1;
+        while place + 1 < footprints.len() && footprints[place + 1].along < moved.along {
+            (footprints[place], place) = (footprints[place + 1], place + 1);
         }
+        footprints[place] = moved;
     }
 
     pub fn sides(&self) -> std::ops::Range<usize> {
@@ -88,49 +93,71 @@ impl FieldIndex {
     }
 
     /// The units of one side that touch or overlap an area.
-    pub fn of_side(&self, side: usize, area: Bounds) -> impl Iterator<Item = &Footprint> {
-        let Lane { footprints, widest } = &self.lanes[side];
-        let (least, most) = (self.along(area.least) - widest, self.along(area.most) + widest);
-        footprints[footprints.partition_point(|each| self.along(each.square.at) < least)..]
-            .iter()
-            .take_while(move |each| self.along(each.square.at) <= most)
-            .filter(move |each| each.square.bounds().touches(area))
-    }
-
-    /// The same for all sides, each unit with its side.
-    pub fn within(&self, area: Bounds) -> impl Iterator<Item = (usize, &Footprint)> {
-        self.sides().flat_map(move |side| self.of_side(side, area).map(move |each| (side, each)))
+    #[inline(always)]
+    pub fn of_side(&self, side: usize, area: Bounds) -> Touching<'_> {
+        let lane = &self.lanes[side];
+        let reach = area.grown(lane.widest);
+        let (least, most) = (reach.least.transposed(self.along_y), reach.most.transposed(self.along_y));
+        let beside = least.y <= lane.across.1 && lane.across.0 <= most.y;
+        let from = if beside { lane.first_from(least.x) } else { lane.footprints.len() };
+        Touching { rest: &lane.footprints[from..], until: most.x, area }
     }
 
     /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`; `None` passes a unit over.
+    #[inline(always)]
     pub fn nearest_enemy(
         &self,
         side: usize,
-        from: Square,
+        from: Point,
         favour: i32,
         mut penalty: impl FnMut(UnitId) -> Option<i32>,
     ) -> Option<UnitId> {
-        let here = self.along(from.at);
-        let mut best: Option<(i32, UnitId)> = None;
-        for Lane { footprints, widest } in self.sides().filter(|&other| other != side).map(|other| &self.lanes[other]) {
-            let (mut before, mut after) =
-                footprints.split_at(footprints.partition_point(|each| self.along(each.square.at) < here));
-            let apart = |each: &Footprint| (self.along(each.square.at) - here).abs();
+        let here = from.transposed(self.along_y);
+        let mut best = (i32::MAX / 2, None);
+        for lane in self.sides().filter(|&other| other != side).map(|other| &self.lanes[other]) {
+            let across = i64::from((lane.across.0 - here.y).max(here.y - lane.across.1).max(0));
+            let (mut before, mut after) = lane.footprints.split_at(lane.first_from(here.x));
             loop {
                 let next = match (before.last(), after.first()) {
-                    (Some(back), Some(on)) if apart(on) <= apart(back) => after.split_off_first(),
+                    (Some(back), Some(on)) if on.along - here.x <= here.x - back.along => after.split_off_first(),
                     (Some(_), _) => before.split_off_last(),
                     (None, _) => after.split_off_first(),
                 };
-                let to_beat = best.map_or(i32::MAX, |(score, _)| score);
-                let Some(each) = next.filter(|each| apart(each) - widest - favour <= to_beat) else { break };
-                let distance = (each.square.at - from.at).length() as i32 - each.square.half;
-                if distance - favour <= to_beat {
-                    let scored = penalty(each.id).map(|penalty| (distance + penalty, each.id));
-                    best = best.into_iter().chain(scored).min();
+                let Some(each) = next else { break };
+                let within = |along: i64, across: i64, half: i32| {
+                    along * along + across * across < i64::from(best.0 + favour + half + 1).pow(2)
+                };
+                if !within((each.along - here.x).into(), across, lane.widest) {
+                    break;
+                }
+                let offset = each.square.at - from;
+                if within(offset.x.into(), offset.y.into(), each.square.half)
+                    && let Some(penalty) = penalty(each.id)
+                {
+                    best = best.min((offset.length() as i32 - each.square.half + penalty, Some(each.id)));
                 }
             }
         }
-        best.map(|(_, id)| id)
+        best.1
+    }
+}
+
+pub(crate) struct Touching<'a> {
+    rest: &'a [Footprint],
+    until: i32,
+    area: Bounds,
+}
+
+impl<'a> Iterator for Touching<'a> {
+    type Item = &'a Footprint;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a Footprint> {
+        loop {
+            let each = self.rest.split_off_first().filter(|each| each.along <= self.until)?;
+            if each.square.bounds().touches(self.area) {
+                return Some(each);
+            }
+        }
     }
 }

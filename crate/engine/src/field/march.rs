@@ -1,8 +1,8 @@
 //! Moving a unit. Enemies and blocks stop it; friends can be filed through, but never stood on.
 
-use super::geometry::{Bounds, HAIR, Span, Vector, free_place};
+use super::geometry::{Bounds, HAIR, Span, Square, Vector, free_place};
 use super::route::Leg;
-use crate::battle::{Activity, Battle, Point, UnitId};
+use crate::battle::{Activity, Battle, Morale, Point, UnitId};
 
 /// How deep a body of friends a unit will file through.
 const DEEPEST_PASSAGE: f64 = 200.0;
@@ -53,7 +53,7 @@ impl Battle {
             let to = if clear + HAIR >= stride / 2.0 {
                 from.step(way, clear)
             } else if let Some(exit) = self.passage(id, march, leg, stride) {
-                if exit * toil > left + banked {
+                if exit * toil > left + banked && self.state.units[id].morale != Morale::Routed {
                     let unit = &mut self.state.units[id];
                     (unit.banked, unit.activity) = ((banked + left) as i32, Activity::Passing);
                     break;
@@ -92,13 +92,17 @@ impl Battle {
         if let Some(part) = self.map.first_block(square.at, end).filter(|_| !flies) {
             path.open = (feet * part - f64::from(square.half)).max(0.0);
         }
-        for (other_side, other) in self.field.within(Bounds::around([square.at, end]).grown(square.half)) {
-            let Some(span) = square.meets(way, other.square).filter(|_| other.id != id) else { continue };
-            let solid = other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
-            if solid && span.from > -HAIR {
-                path.open = path.open.min(span.from.max(0.0));
-            } else {
-                path.taken.push(span);
+        let swept = Bounds::between(square.at, end).grown(square.half);
+        for other_side in self.field.sides() {
+            for other in self.field.of_side(other_side, swept) {
+                let Some(span) = (other.id != id).then(|| square.meets(way, other.square)).flatten() else { continue };
+                let solid =
+                    other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
+                if solid && span.from > -HAIR {
+                    path.open = path.open.min(span.from.max(0.0));
+                } else {
+                    path.taken.push(span);
+                }
             }
         }
         path
@@ -147,7 +151,7 @@ impl Battle {
         let side = self.side(id);
         let unit = &mut self.state.units[id];
         if to != unit.at() {
-            self.field.shift(side, id, unit.at(), to);
+            self.field.shift(side, id, unit.at(), Square { at: to, half: unit.half });
             (unit.x, unit.y) = (to.x, to.y);
         }
     }

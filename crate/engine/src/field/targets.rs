@@ -9,10 +9,27 @@ const EACH_SHOOTER: i32 = 15;
 const MOST_RIVALS: u32 = 6;
 const ROUTED: i32 = 400;
 const IN_MELEE: i32 = 150;
+/// Turns for which a unit keeps to its choice, which also spares a forecast most of its searches.
+const PATIENCE: u32 = 2;
 
 impl Battle {
     pub(crate) fn has_shots(&self, id: UnitId) -> bool {
         self.troop(id).bow.is_some_and(|bow| bow.ammunition.is_none_or(|all| self.state.units[id].shots_spent < all))
+    }
+
+    /// Last turn's target, unless it is time to look again.
+    pub(super) fn kept_target(&mut self, id: UnitId) -> Option<UnitId> {
+        let units = &self.state.units;
+        let worth_keeping = |&target: &UnitId| {
+            units[target].on_field() && units[target].morale != Morale::Routed && !units[target].aloft
+        };
+        let kept = units[id].target.filter(|_| units[id].patience > 0).filter(worth_keeping);
+        self.state.units[id].patience = if kept.is_some() { units[id].patience - 1 } else { PATIENCE };
+        kept
+    }
+
+    pub(super) fn has_just_chosen(&self, id: UnitId) -> bool {
+        self.state.units[id].patience == PATIENCE
     }
 
     /// The target that was ordered, or else a near one that the unit can hurt and that few others have chosen.
@@ -27,7 +44,7 @@ impl Battle {
             (troop.flies, self.has_shots(id), troop.has_areas && self.areas_left(id).next().is_some());
         let (matchups, claims) = (&mut self.matchups, &self.claims);
         let mut last_rating = None;
-        self.field.nearest_enemy(side, unit.square(), KEEP, |other| {
+        self.field.nearest_enemy(side, unit.at(), KEEP, |other| {
             let enemy = &units[other];
             let (_, rating) = *last_rating.insert(
                 last_rating

@@ -54,7 +54,7 @@ impl TerrainMap {
     }
 
     fn at(&self, point: Point) -> impl Iterator<Item = &Terrain> {
-        self.near(Bounds::around([point])).filter(move |terrain| contains(&terrain.points, point))
+        self.near(Bounds::between(point, point)).filter(move |terrain| contains(&terrain.points, point))
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &[Point]> {
@@ -78,7 +78,7 @@ impl TerrainMap {
         if !self.has_blocks {
             return None;
         }
-        let blocks = self.near(Bounds::around([from, to])).filter(|terrain| terrain.blocks);
+        let blocks = self.near(Bounds::between(from, to)).filter(|terrain| terrain.blocks);
         let crossings = blocks.filter_map(|terrain| {
             first_crossing(&terrain.points, from, to).filter(|_| !contains(&terrain.points, from))
         });
@@ -91,7 +91,7 @@ impl TerrainMap {
 
     /// The width of the narrowest gap on the way, if there are blocks within `widest` on both hands.
     pub fn narrowest(&self, from: Point, to: Point, widest: i32) -> Option<u32> {
-        if !self.near(Bounds::around([from, to]).grown(widest)).any(|terrain| terrain.blocks) {
+        if !self.near(Bounds::between(from, to).grown(widest)).any(|terrain| terrain.blocks) {
             return None;
         }
         let (way, length) = ((to - from).vector().direction(), (to - from).length());

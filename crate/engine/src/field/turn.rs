@@ -124,7 +124,7 @@ impl Battle {
         }
         let unit = &mut self.state.units[id];
         let skirmishes = turn.order == Order::Skirmish && !unit.direct;
-        (unit.aloft, unit.banked) = (unit.aloft && !melee, 0);
+        (unit.aloft, unit.banked, unit.patience) = (unit.aloft && !melee, 0, 0);
         unit.activity = if action == Action::Charging { Activity::Charging } else { Activity::Fighting };
         let action = if skirmishes && action == Action::Standing { Action::Moving } else { action };
         melee.then_some(Intent { unit: id, target: foe, deed: Deed::Strike(action), then_fall_back: skirmishes })
@@ -144,7 +144,12 @@ impl Battle {
             _ => !troop.melee,
         };
         let quarry = self.quarry_unit(id);
-        let target = quarry.or_else(|| self.choose_target(id, shooting, None));
+        let kept = self.kept_target(id);
+        if self.state.units[id].stuck && kept.is_some_and(|target| self.is_engaged(target)) {
+            return None;
+        }
+        self.state.units[id].stuck = false;
+        let target = quarry.or(kept).or_else(|| self.choose_target(id, shooting, None));
         if quarry.is_none()
             && !self.state.heroes.is_empty()
             && self.hunt(id, target, turn.order, shooting && !turn.loading)
@@ -240,6 +245,7 @@ impl Battle {
         if self.distance(id, target) <= NEAR + 2 * speed {
             berth = self.berth(id, target);
             if berth.is_none()
+                && self.has_just_chosen(id)
                 && let Some(other) = self.choose_target(id, false, Some(target))
                 && let Some(place) = self.berth(id, other)
             {
@@ -263,6 +269,7 @@ impl Battle {
         if moved > 0 {
             return self.arrive(turn, moved);
         }
+        self.state.units[id].stuck = self.state.units[id].banked == 0;
         let in_range = self.troop(id).bow.is_some_and(|bow| self.distance(id, target) <= bow.ideal_range);
         let friends_in_line = self.is_engaged(target);
         if in_range && !friends_in_line && self.state.units[id].banked == 0 {

@@ -100,7 +100,8 @@ impl Battle {
         self.update_presence(id, true);
         self.state.soldiers_numbered += 1;
         let soldier = Soldier {
-            id: self.document_id(),
+            // Foundry lists combatants of equal initiative by id.
+            id: format!("{:05}{}", self.state.soldiers_numbered % 100_000, &self.document_id()[5..]),
             unit: id,
             hero,
             number: self.state.soldiers_numbered,

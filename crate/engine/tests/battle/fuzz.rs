@@ -8,6 +8,8 @@ use crate::properties::shown;
 use crate::random::{Chance, seeds};
 use crate::*;
 
+type Table = (u32, Vec<(String, Vec<u8>)>);
+
 /// Replaces, drops or repeats something at a random depth.
 fn mutate(value: &mut Value, chance: &mut Chance) {
     let inner = match value {
@@ -135,13 +137,24 @@ fn stored_state() {
         let mut battle = open(&chance.file()).unwrap();
         play(&mut battle, &mut chance, 25);
         let packed = STANDARD.decode(&battle.save()[2..]).unwrap();
-        let state: Value =
-            serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap()).unwrap();
+        let bytes = miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap();
+        let stored: (String, [Table; 3]) = postcard::from_bytes(&bytes).unwrap();
         for _ in 0..30 {
-            let mut state = state.clone();
-            let part = chance.pick(&["", "units", "units", "soldiers"]);
-            mutate(if part.is_empty() { &mut state } else { &mut state[part] }, &mut chance);
-            let packed = miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&state).unwrap(), 1);
+            let (mut json, mut tables) = stored.clone();
+            let columns = &mut tables[chance.pick(&[0, 0, 0, 1, 2])].1;
+            if columns.is_empty() || chance.below(2) == 0 {
+                let mut state: Value = serde_json::from_str(&json).unwrap();
+                mutate(&mut state, &mut chance);
+                json = state.to_string();
+            } else {
+                let column = chance.below(columns.len());
+                let (cells, number) =
+                    (&mut columns[column].1, chance.pick(&[0, 1, 2, 9, 100, 100_000, 99_999_999, u32::MAX]));
+                let at = chance.below(cells.len());
+                cells.splice(at..=at, postcard::to_allocvec(&number).unwrap());
+            }
+            let packed =
+                miniz_oxide::deflate::compress_to_vec_zlib(&postcard::to_allocvec(&(json, tables)).unwrap(), 1);
             if let Ok(mut battle) = Battle::load(&format!("1:{}", STANDARD.encode(packed))) {
                 played += play(&mut battle, &mut chance, 6);
             }

@@ -239,3 +239,11 @@ fn objectives_change_the_war() {
     let view = battle.view();
     assert_eq!((view.round, view.outcome), (5, Some(Outcome::Victory { army: view.armies[1].id })));
 }
+
+#[test]
+fn a_run_stops_for_a_duel_with_the_last_of_an_army() {
+    let mut battle = clash((dummy(json!({})), json!({})), (plain(json!({})), json!({})), json!({}));
+    detach(&mut battle, None).unwrap();
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!((books(&battle), battle.view().round, battle.view().outcome), ((0, 8, 92), 3, None));
+}
