@@ -4,6 +4,7 @@ import { registerWarRoom } from "./apps/war-room/index.js";
 import { registerBattles } from "./battle/index.js";
 import { registerChat } from "./chat/index.js";
 import { registerMap } from "./scene/map/index.js";
+import { registerSelfTest } from "./selftest/index.js";
 import { MODULE_ID, registerSettings } from "./settings.js";
 import { registerSystemSettings } from "./systems/index.js";
 
@@ -16,4 +17,5 @@ Hooks.once("init", () => {
   registerChat();
   registerPersonal();
   registerMap();
+  registerSelfTest();
 });

@@ -20,6 +20,9 @@ export const middleOfBox = ({ x, y, width, height }) => ({ x: x + width / 2, y: 
 /** @param {Box} box @param {Point} point */
 export const holds = (box, { x, y }) => x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
 /** @param {Box} one @param {Box} other @returns {Box | null} */
 export function overlap(one, other) {
   const [x, y] = [Math.max(one.x, other.x), Math.max(one.y, other.y)];

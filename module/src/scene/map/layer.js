@@ -7,15 +7,17 @@ import { guarded, refusal, showError } from "../../errors.js";
 import { activeTool } from "./controls.js";
 import { shownField } from "./stage.js";
 
+const { InteractionLayer } = foundry.canvas.layers;
+
 /** Takes the mouse while Centuria's scene controls are in use, and holds what is drawn above the fog. */
-export class BattleLayer extends foundry.canvas.layers.InteractionLayer {
+export class BattleLayer extends InteractionLayer {
   /** @type {Gesture | undefined} */
   #gesture;
 
   /** @override */
   static get layerOptions() {
     // Above the grid, and below the tokens' own bars and names.
-    return { ...super.layerOptions, name: "centuria", zIndex: 90 };
+    return { ...InteractionLayer.layerOptions, name: "centuria", zIndex: 90 };
   }
 
   /** What the canvas shows of the battle, if anything. */

@@ -10,13 +10,13 @@ import { byDistance } from "../../apps/war-room/survey.js";
 import { heroKey } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
 import { number, plain, t } from "../../text.js";
-import { filesOf } from "./draw/formation.js";
-import { bearing, heading, holds, middleOfBox } from "./geometry.js";
+import { clamp, heading, holds, middleOfBox } from "./geometry.js";
 import { noteMove } from "./lone-heroes.js";
 import { middleOfToken, Scale } from "./scale.js";
 import { followRegions } from "./terrain.js";
 
-const HALF_A_SQUARE = 2.5;
+/** In feet. */
+const SQUARE = 5;
 
 /** @param {Battle} battle */
 const onField = (battle) => battle.units.filter((unit) => unit.inRanks > 0);
@@ -73,8 +73,7 @@ function placeOfHero(battle, key) {
   if (hero?.unit) {
     const own = battle.unit(hero.unit);
     const foe = enemies.find(({ id }) => id === own.target) ?? byDistance(enemies, own)[0];
-    const depth = hero.stance === "hidden" ? 0 : own.footprint / 2;
-    return onAxis(own, foe ? bearing(own, foe) : own.facing, depth - HALF_A_SQUARE);
+    return spaceNearest(own, hero.stance === "hidden" ? own : (foe ?? ahead(own)), 0);
   }
   const chosen = units.find(({ id }) => id === selectedUnits()[0]);
   if (hero?.at && !chosen) return hero.at;
@@ -82,7 +81,7 @@ function placeOfHero(battle, key) {
   const met = [...battle.view.soldiers, ...battle.view.threats].find((meeting) => meeting.hero === key)?.unit;
   const unit = chosen ?? units.find(({ id }) => id === met) ?? foremost(enemies, units) ?? units[0];
   if (!unit) throw refusal("emptyField");
-  return onAxis(unit, unit.facing, unit.footprint / 2 + HALF_A_SQUARE);
+  return spaceNearest(unit, ahead(unit), 1);
 }
 
 /** @param {Battle} battle @param {Hero | undefined} hero @returns {(unit: UnitView) => boolean} */
@@ -98,14 +97,24 @@ function foremost(enemies, all) {
   return byDistance(engaged.length > 0 ? engaged : enemies, middleOfBox(boundsOf(all)))[0];
 }
 
+/** A place well beyond the side of its footprint that a unit faces most nearly. @param {UnitView} unit */
+function ahead({ x, y, facing, footprint }) {
+  const way = heading(Math.round(facing / 90) * 90);
+  return { x: x + Math.round(way.x) * 2 * footprint, y: y + Math.round(way.y) * 2 * footprint };
+}
+
 /**
- * The middle of a file of the unit, so that its soldiers line up with the squares of a battlemap.
+ * The middle of one of the squares of a unit's ground, so that its soldiers line up with those of a battlemap.
  * @param {UnitView} unit
- * @param {number} degrees The side of its footprint that faces most nearly this way.
- * @param {number} feet From its middle.
+ * @param {Point} toward
+ * @param {number} beyond How many squares outside the unit it may be.
  */
-function onAxis(unit, degrees, feet) {
-  const way = heading(Math.round(degrees / 90) * 90);
-  const aside = filesOf(unit) % 2 === 0 ? HALF_A_SQUARE : 0;
-  return { x: unit.x + way.x * feet + Math.abs(way.y) * aside, y: unit.y + way.y * feet + Math.abs(way.x) * aside };
+function spaceNearest(unit, toward, beyond) {
+  const last = Math.max(1, Math.round(unit.footprint / SQUARE)) - 1;
+  /** @param {"x" | "y"} axis */
+  const nearest = (axis) => {
+    const edge = unit[axis] - unit.footprint / 2;
+    return edge + (clamp(Math.floor((toward[axis] - edge) / SQUARE), -beyond, last + beyond) + 0.5) * SQUARE;
+  };
+  return { x: nearest("x"), y: nearest("y") };
 }

@@ -6,18 +6,21 @@
  * @typedef {keyof typeof PAINTERS} Picture
  * @typedef {keyof ReturnType<typeof swatches>} Swatch
  */
-import { heading, holds, overlap } from "../geometry.js";
+import { clamp, heading, holds, overlap } from "../geometry.js";
 import { PAINTERS, swatches } from "./figures.js";
 
 const ACROSS = 4;
 const CELL = 256;
+/** How much of its cell a picture fills. */
+const PAINTED = 0.96;
 const PICTURES = Object.keys(PAINTERS);
-const SWATCHES = Object.keys(swatches({ cloth: "", light: "", dark: "" }));
+const SWATCHES = Object.keys(swatches({ cloth: "", bright: "", light: "", dark: "" }));
 
 /** @param {string} colour @param {number} toward 0 for black, 255 for white. @param {number} part */
 function mixed(colour, toward, part) {
   const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return `rgb(${channels.map((channel) => Math.round(channel + (toward - channel) * part)).join()})`;
+  const blended = channels.map((channel) => Math.round(channel + (toward - channel) * part));
+  return `#${blended.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** @param {number} index @returns {Point} */
@@ -32,7 +35,12 @@ export function atlasOf(colour) {
   if (known) return known;
   const sheet = Object.assign(document.createElement("canvas"), { width: ACROSS * CELL, height: ACROSS * CELL });
   const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
-  const livery = { cloth: colour, light: mixed(colour, 255, 0.4), dark: mixed(colour, 0, 0.45) };
+  const livery = {
+    cloth: colour,
+    bright: mixed(colour, 255, 0.12),
+    light: mixed(colour, 255, 0.45),
+    dark: mixed(colour, 0, 0.5),
+  };
   const fills = Object.values(swatches(livery)).map((fillStyle) => () => {
     Object.assign(pen, { fillStyle }).fillRect(-20, -20, 40, 40);
   });
@@ -63,12 +71,19 @@ export class Quads {
     this.#bounds = bounds;
   }
 
-  /** @param {Picture} picture @param {Point} at @param {number} size @param {number} [degrees] */
-  picture(picture, at, size, degrees = 0) {
+  /**
+   * A picture at the edge of the bounds steps inside them.
+   * @param {Picture} picture
+   * @param {Point} wanted
+   * @param {number} size
+   * @param {number} [degrees]
+   */
+  picture(picture, wanted, size, degrees = 0) {
     const half = size / 2;
     const { x, y, width, height } = this.#bounds;
-    const margin = 0.6 * half;
-    if (!holds({ x: x + margin, y: y + margin, width: width - 2 * margin, height: height - 2 * margin }, at)) return;
+    const reach = half * PAINTED;
+    if (!holds(this.#bounds, wanted) || Math.min(width, height) < 2 * reach) return;
+    const at = { x: clamp(wanted.x, x + reach, x + width - reach), y: clamp(wanted.y, y + reach, y + height - reach) };
     const cell = cellAt(PICTURES.indexOf(picture));
     const ahead = heading(degrees);
     for (let corner = 0; corner < CORNERS.length; corner += 2) {
@@ -81,14 +96,29 @@ export class Quads {
     }
   }
 
+  /** A picture that is not turned, and is cut off at the bounds. @param {Picture} picture @param {Box} whole */
+  panel(picture, whole) {
+    const cell = cellAt(PICTURES.indexOf(picture));
+    this.#upright(whole, (x, y) => [cell.x + (x - whole.x) / whole.width, cell.y + (y - whole.y) / whole.height]);
+  }
+
   /** @param {Swatch} swatch @param {Box} whole */
   block(swatch, whole) {
+    const cell = cellAt(PICTURES.length + SWATCHES.indexOf(swatch));
+    this.#upright(whole, () => [cell.x + 0.5, cell.y + 0.5]);
+  }
+
+  /** @param {Box} whole @param {(x: number, y: number) => number[]} inAtlas In cells. */
+  #upright(whole, inAtlas) {
     const box = overlap(whole, this.#bounds);
     if (!box) return;
-    const cell = cellAt(PICTURES.length + SWATCHES.indexOf(swatch));
-    const [right, bottom] = [box.x + box.width, box.y + box.height];
-    this.#corners.push(box.x, box.y, right, box.y, right, bottom, box.x, bottom);
-    for (let corner = 0; corner < 4; corner++) this.#uvs.push((cell.x + 0.5) / ACROSS, (cell.y + 0.5) / ACROSS);
+    for (let corner = 0; corner < CORNERS.length; corner += 2) {
+      const x = CORNERS[corner] < 0 ? box.x : box.x + box.width;
+      const y = CORNERS[corner + 1] < 0 ? box.y : box.y + box.height;
+      const [across, down] = inAtlas(x, y);
+      this.#corners.push(x, y);
+      this.#uvs.push(across / ACROSS, down / ACROSS);
+    }
   }
 
   /** A line just inside a box. @param {Swatch} swatch @param {Box} box @param {number} thickness */

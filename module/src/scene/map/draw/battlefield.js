@@ -25,8 +25,8 @@ import { glimpseOf, groundElevation, IN_FULL_VIEW } from "./vision.js";
 
 /** Between Foundry's drawings and its tokens. */
 const SORT_LAYER = 650;
-/** Sight changes with every frame of a token's move. */
-const LOOK_EVERY_MS = 120;
+/** Sight changes with every frame of a token's move, and the room for names with every frame of a pan. */
+const SETTLE_MS = 120;
 /** In pixels of the screen: how near a miss still hits a unit. */
 const SLACK = 4;
 
@@ -46,8 +46,8 @@ export class Battlefield {
   #lookedAt = 0;
   /** What each part was last drawn for. */
   #drawn = { window: "", ground: "", pixel: 0 };
-  /** Those still to be lettered. @type {Caption[] | null} */
-  #captions = null;
+  /** @type {{list: Caption[], window: string, at: number, lettered: boolean}} */
+  #captions = { list: [], window: "", at: 0, lettered: true };
   #ticker = /** @type {PIXI.Application} */ (canvas.app).ticker;
 
   /** @param {Battle} battle @param {Scale} scale @param {PIXI.Container} layer */
@@ -57,6 +57,7 @@ export class Battlefield {
     this.#below.eventMode = "none";
     this.#above.eventMode = "none";
     this.#above.addChild(this.#marks.container, this.#labels.container);
+    this.#below.addChildAt(this.#marks.volleys, 1);
     canvas.primary?.addChild(this.#below);
     layer.addChild(this.#above);
     this.#ticker.add(this.#frame);
@@ -128,26 +129,24 @@ export class Battlefield {
   /** Draws what is stale. */
   update() {
     const { survey, scale } = this;
-    if (this.#stale.sight && performance.now() - this.#lookedAt > LOOK_EVERY_MS) this.#look(survey);
+    if (this.#stale.sight && performance.now() - this.#lookedAt > SETTLE_MS) this.#look(survey);
     const { box, zoom } = onScreen();
     const window = [box.x, box.y, box.width, box.height].join();
     // Lines keep their width on screen, but are not drawn again for each notch of the wheel.
     const pixel = 2 ** (Math.round(-2 * Math.log2(zoom)) / 2);
 
-    if (this.#stale.pieces || window !== this.#drawn.window) {
-      const pieces = [...this.pieces.values()];
-      for (const piece of pieces) piece.draw(this.#units, overlap(piece.box, box) && piece.detailAt(zoom));
-      const shown = overlap(box, scale.box);
-      this.#captions = shown
-        ? captionsFor(
-            survey,
-            scale,
-            pieces.filter(({ detail }) => detail),
-            { box: shown, zoom },
-          )
-        : [];
+    const changed = this.#stale.pieces || window !== this.#drawn.window;
+    if (changed) {
+      for (const piece of this.pieces.values())
+        piece.draw(this.#units, overlap(piece.box, box) && piece.detailAt(zoom));
     }
-    if (this.#captions && this.#labels.draw(this.#captions, zoom)) this.#captions = null;
+    if (this.#stale.pieces || (window !== this.#captions.window && performance.now() - this.#captions.at > SETTLE_MS)) {
+      const drawn = [...this.pieces.values()].filter(({ detail }) => detail);
+      const shown = overlap(box, scale.box);
+      const list = shown ? captionsFor(survey, scale, drawn, { box: shown, zoom }) : [];
+      this.#captions = { list, window, at: performance.now(), lettered: false };
+    }
+    if (changed || !this.#captions.lettered) this.#captions.lettered = this.#labels.draw(this.#captions.list, zoom);
     if (this.#stale.marks || pixel !== this.#drawn.pixel) {
       const seen = new Map([...this.pieces].filter(([, { glimpse }]) => glimpse));
       this.#marks.draw({ survey, scale, seen, pixel, regions: activeTool() === "terrain" });

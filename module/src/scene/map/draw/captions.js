@@ -3,7 +3,7 @@
  * small for that.
  *
  * @import { Survey } from "../../../apps/war-room/survey.js"
- * @import { Point, Terrain, UnitView } from "../../../engine/types.js"
+ * @import { Area, Point, Terrain, UnitView } from "../../../engine/types.js"
  * @import { Box } from "../geometry.js"
  * @import { Scale } from "../scale.js"
  * @import { Caption } from "./labels.js"
@@ -11,17 +11,23 @@
  * @typedef {{box: Box, zoom: number}} Window The part of the scene that is on screen.
  */
 import { boundsOf } from "../../../apps/war-room/map/shapes.js";
+import { middleOf } from "../../../apps/war-room/survey.js";
 import { number, t } from "../../../text.js";
-import { clipPolygon, heading, holds, middleOfBox, overlap } from "../geometry.js";
+import { clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../geometry.js";
 import { roughWidth, TAG_HEIGHT } from "./labels.js";
 import { strengthOf } from "./piece.js";
 
 const MOST_BANNERS = 300;
-const MOST_TAGS = 120;
+const MOST_TAGS = 200;
+const MOST_GROUPS = 60;
 const LONGEST_NAME = 28;
 /** In pixels of the screen. */
 const LETTER_WIDTH = 5.4;
 const ROOM_FOR_NUMBERS = 48;
+const ROOM_FOR_A_TAG = 80;
+
+/** In steps, so that zooming seldom letters a name again. @param {number} width */
+const lettersIn = (width) => Math.min(Math.max(6, 3 * Math.floor(width / LETTER_WIDTH / 3)), LONGEST_NAME);
 
 /** Keeps the number at the end, which tells units apart. @param {string} name @param {number} most */
 function shortened(name, most) {
@@ -33,11 +39,10 @@ function shortened(name, most) {
 
 /** @param {Survey} survey @param {Piece} piece @param {number} zoom @returns {Caption} */
 function onBanner(survey, { unit, middle, side }, zoom) {
-  const fit = side * zoom * 0.88;
+  const fit = side * zoom * 0.84;
   const { standing } = strengthOf(survey, [unit]);
   const counted = standing !== undefined && side * zoom >= ROOM_FOR_NUMBERS;
-  // In steps, so that zooming seldom letters them again.
-  const name = shortened(unit.name, Math.max(6, 3 * Math.floor(fit / LETTER_WIDTH / 3)));
+  const name = shortened(unit.name, lettersIn(fit));
   const text = counted ? `${name}\n${number(standing)}` : name;
   return { key: `unit ${unit.id}`, text, fit, at: { x: middle.x, y: middle.y - 0.07 * side } };
 }
@@ -46,29 +51,26 @@ function onBanner(survey, { unit, middle, side }, zoom) {
 function tagFor(survey, name, [{ colour }], units) {
   const { share, standing } = strengthOf(survey, units);
   const [{ morale }] = units;
-  const words = [
-    shortened(name, LONGEST_NAME),
-    standing !== undefined && number(standing),
-    morale !== "steady" && units.every((unit) => unit.morale === morale) && t(`Morale.${morale}`),
-    units.every((unit) => unit.hidden) && t("Map.Hidden"),
-  ];
-  return { text: words.filter(Boolean).join(" · "), tag: { colour, share } };
+  const mark = morale !== "steady" && units.every((unit) => unit.morale === morale) ? morale : undefined;
+  const hidden = units.every((unit) => unit.hidden) && t("Map.Hidden");
+  const words = [name, standing !== undefined && number(standing), hidden];
+  return { text: words.filter(Boolean).join(" · "), tag: { colour, share, mark } };
 }
 
 /**
- * The places for a tag, best first: on the rear edge of what it names, then on the other.
+ * The places for a tag by a unit, best first: at its rear, then at its front.
  * @param {Box} box
  * @param {number} facing
  * @param {number} outside How far beyond the edge.
  */
 function byEdges(box, facing, outside) {
-  const { x, y } = middleOfBox(box);
+  const { x } = middleOfBox(box);
   const [north, south] = [box.y - outside, box.y + box.height + outside];
-  return (heading(facing).y < -0.3 ? [south, north, y] : [north, south, y]).map((y) => ({ x, y }));
+  return (heading(facing).y < -0.3 ? [south, north] : [north, south]).map((y) => ({ x, y }));
 }
 
 /** @param {Terrain} terrain */
-export function describeTerrain({ name, slows, blocks, cover, damage }) {
+function describeTerrain({ name, slows, blocks, cover, damage }) {
   const effects = [
     blocks && t("Map.Effect.blocks"),
     slows && t("Map.Effect.slows"),
@@ -91,21 +93,70 @@ class Placer {
     this.#window = window;
   }
 
-  /** @param {Omit<Caption, "at">} caption @param {Point[]} places @param {Box[]} [avoid] */
+  /**
+   * @param {Omit<Caption, "at">} caption
+   * @param {Point[]} places
+   * @param {Box[]} [avoid]
+   * @returns {boolean} Whether one of the places was free.
+   */
   add(caption, places, avoid = []) {
-    if (this.placed.length === MOST_TAGS) return;
+    if (this.placed.length === MOST_TAGS) return false;
     const { box, zoom } = this.#window;
     const lines = caption.text.split("\n");
-    const [width, height] = [Math.max(...lines.map(roughWidth)) / zoom, (TAG_HEIGHT * lines.length) / zoom];
+    const width = Math.min(Math.max(...lines.map(roughWidth)), caption.fit ?? Infinity) / zoom;
+    const height = (TAG_HEIGHT * lines.length) / zoom;
     for (const place of places) {
       const x = Math.max(box.x, Math.min(place.x - width / 2, box.x + box.width - width));
       const wanted = { x, y: place.y - height / 2, width, height };
       const inside = holds(box, wanted) && holds(box, { x: x + width, y: wanted.y + height });
       if (!inside || [this.#taken, avoid].some((boxes) => boxes.some((other) => overlap(other, wanted)))) continue;
       this.#taken.push(wanted);
-      return void this.placed.push({ ...caption, at: middleOfBox(wanted) });
+      this.placed.push({ ...caption, at: middleOfBox(wanted) });
+      return true;
     }
+    return false;
   }
+}
+
+/** A tag lies on its unit's own ground if that is wide enough. @param {Placer} tags @param {Survey} survey @param {Piece} piece @param {Window} window */
+function tagUnit(tags, survey, piece, { box: shown, zoom }) {
+  const { unit, side } = piece;
+  const box = overlap(piece.box, shown) ?? piece.box;
+  const half = (TAG_HEIGHT / 2 + 2) / zoom;
+  const fit = side * zoom >= ROOM_FOR_A_TAG ? side * zoom - 6 : undefined;
+  const name = shortened(unit.name, fit ? lettersIn(fit - 30) : LONGEST_NAME);
+  const caption = { key: `unit ${unit.id}`, fit, ...tagFor(survey, name, [piece], [unit]) };
+  tags.add(caption, byEdges(box, unit.facing, fit ? -half : half));
+}
+
+/**
+ * A wing's tag goes on open ground beside one of its units, or failing that on the middle one.
+ * @param {Placer} tags
+ * @param {Omit<Caption, "at">} caption
+ * @param {Piece[]} members
+ * @param {Box[]} taken
+ * @param {number} zoom
+ */
+function tagGroup(tags, caption, members, taken, zoom) {
+  const middle = middleOf(members.map(({ unit }) => unit));
+  const central = members.toSorted((one, other) => distance(one.unit, middle) - distance(other.unit, middle));
+  const beside = central.slice(0, 8).map(({ box, unit }) => byEdges(box, unit.facing, (TAG_HEIGHT / 2 + 1) / zoom));
+  const places = [0, 1].flatMap((edge) => beside.map((edges) => edges[edge]));
+  if (!tags.add(caption, places, taken)) tags.add(caption, [central[0].middle]);
+}
+
+/** @param {Placer} tags @param {Area} area @param {Scale} scale @param {Box[]} taken @param {Window} window */
+function nameTerrain(tags, { id, terrain }, scale, taken, { box, zoom }) {
+  const corners = clipPolygon(
+    terrain.points.map((point) => scale.toScene(point)),
+    box,
+  );
+  const bounds = boundsOf(corners);
+  if (Math.max(bounds.width, bounds.height) * zoom < 2 * TAG_HEIGHT) return;
+  const middle = middleOfBox(bounds);
+  const places = [0, -0.3, 0.3].map((part) => ({ x: middle.x + part * bounds.width, y: middle.y }));
+  const onIt = places.filter((place) => encloses(corners, place));
+  tags.add({ key: `terrain ${id}`, text: describeTerrain(terrain) }, onIt, taken);
 }
 
 /**
@@ -116,57 +167,28 @@ class Placer {
  * @returns {Caption[]}
  */
 export function captionsFor(survey, scale, pieces, window) {
-  const { zoom } = window;
-  const banners = pieces.filter(
+  const whole = pieces.filter(
     ({ detail, box, side }) => detail === "banner" && Math.min(box.width, box.height) > 0.9 * side,
   );
-  const lettered = new Set(banners.length <= MOST_BANNERS ? banners : []);
+  const banners = whole.length <= MOST_BANNERS ? whole : [];
+  const figures = pieces.filter(({ detail }) => detail === "figures");
+  const alone = pieces.filter(({ unit }) => survey.selected.length === 1 && unit === survey.selected[0]);
+  const tagged = new Set([
+    ...alone.filter((piece) => !banners.includes(piece)),
+    ...(figures.length <= MOST_TAGS ? figures : []),
+  ]);
   const tags = new Placer(window);
-  const half = TAG_HEIGHT / 2 / zoom;
+  for (const piece of tagged) tagUnit(tags, survey, piece, window);
 
-  /** @param {Piece} piece */
-  const tagUnit = (piece) => {
-    const { unit, side } = piece;
-    const box = overlap(piece.box, window.box) ?? piece.box;
-    const tag = tagFor(survey, unit.name, [piece], [unit]);
-    const places = byEdges(box, unit.facing, side * zoom > 6 * TAG_HEIGHT ? -half - 4 / zoom : half);
-    tags.add({ key: `unit ${unit.id}`, ...tag }, places);
-    lettered.add(piece);
-  };
-  const alone = survey.selected.length === 1 && pieces.find(({ unit }) => unit === survey.selected[0]);
-  if (alone && !lettered.has(alone)) tagUnit(alone);
-  for (const piece of pieces) {
-    const roomy = piece.detail === "figures" && (piece.side * zoom > 4 * TAG_HEIGHT || piece.unit.mustered === 1);
-    if (roomy && !lettered.has(piece)) tagUnit(piece);
-  }
-
-  const unnamed = new Map(pieces.filter((piece) => !lettered.has(piece)).map((piece) => [piece.unit, piece]));
-  for (const { key, name, units } of survey.groups.values()) {
+  const unnamed = new Map(pieces.map((piece) => [piece.unit, piece]));
+  for (const { unit } of [...banners, ...tagged]) unnamed.delete(unit);
+  const taken = pieces.map(({ box }) => box);
+  for (const { key, name, units } of [...survey.groups.values()].slice(0, MOST_GROUPS)) {
     const members = units.flatMap((unit) => unnamed.get(unit) ?? []);
     if (members.length === 0) continue;
-    const bounds = boundsOf(members.map(({ middle, side }) => ({ ...middle, footprint: side })));
-    const places = byEdges(overlap(bounds, window.box) ?? bounds, members[0].unit.facing, half + 2 / zoom);
-    tags.add({ key, ...tagFor(survey, name, members, units) }, places);
+    const caption = { key, ...tagFor(survey, shortened(name, LONGEST_NAME), members, units) };
+    tagGroup(tags, caption, members, taken, window.zoom);
   }
-
-  for (const { id, terrain } of survey.view.terrain) {
-    const corners = clipPolygon(
-      terrain.points.map((point) => scale.toScene(point)),
-      window.box,
-    );
-    const bounds = boundsOf(corners);
-    if (Math.max(bounds.width, bounds.height) * zoom < 2 * TAG_HEIGHT) continue;
-    const middle = middleOfBox(bounds);
-    const places = [0, -0.3, 0.3].map((part) => ({ x: middle.x + part * bounds.width, y: middle.y }));
-    const onIt = places.filter(({ x, y }) => new PIXI.Polygon(corners).contains(x, y));
-    tags.add(
-      { key: `terrain ${id}`, text: describeTerrain(terrain) },
-      onIt,
-      pieces.map(({ box }) => box),
-    );
-  }
-  return [
-    ...tags.placed,
-    ...(banners.length <= MOST_BANNERS ? banners : []).map((piece) => onBanner(survey, piece, zoom)),
-  ];
+  for (const area of survey.view.terrain) nameTerrain(tags, area, scale, taken, window);
+  return [...tags.placed, ...banners.map((piece) => onBanner(survey, piece, window.zoom))];
 }

@@ -1,7 +1,7 @@
 /**
  * The pictures that units are made of, seen from above and facing north. Each is painted in a square from -50 to 50.
  *
- * @typedef {{cloth: string, light: string, dark: string}} Livery
+ * @typedef {{cloth: string, bright: string, light: string, dark: string}} Livery
  * @typedef {(pen: CanvasRenderingContext2D, livery: Livery) => void} Painter
  */
 
@@ -9,6 +9,7 @@ const INK = "#16130f";
 const STEEL = "#d9dde2";
 const WOOD = "#c7a068";
 const WHITE = "#fbf7ee";
+const PLATE = "M-40 -45H40Q45 -45 45 -40V40Q45 45 40 45H-40Q-45 45 -45 40V-40Q-45 -45 -40 -45z";
 
 /** @param {CanvasRenderingContext2D} pen @param {string} path @param {string} fill */
 function shape(pen, path, fill) {
@@ -32,8 +33,8 @@ const oval = (x, y, wide, long = wide) =>
   `M${x - wide} ${y}a${wide} ${long} 0 1 0 ${2 * wide} 0a${wide} ${long} 0 1 0 ${-2 * wide} 0z`;
 
 /** @type {Painter} */
-function helmeted(pen, { cloth }) {
-  shape(pen, oval(0, 9, 29, 19), cloth);
+function helmeted(pen, { bright }) {
+  shape(pen, oval(0, 9, 31, 22), bright);
   shape(pen, oval(0, 5, 10), STEEL);
 }
 
@@ -49,21 +50,21 @@ export const PAINTERS = {
   archer(pen, livery) {
     line(pen, "M-29 -14Q0 -44 29 -14", WOOD, 4);
     line(pen, "M0 0L0 -39", WHITE, 1.5);
-    shape(pen, oval(0, 9, 26, 18), livery.cloth);
-    shape(pen, oval(0, 6, 10), livery.light);
+    shape(pen, oval(0, 9, 28, 21), livery.bright);
+    shape(pen, oval(0, 6, 10), WOOD);
   },
 
-  rider(pen, { cloth }) {
+  rider(pen, { cloth, bright }) {
     shape(pen, oval(0, -28, 7, 16), "#6b4a2f");
     shape(pen, oval(0, 10, 16, 32), cloth);
     line(pen, "M21 22L17 -43", WOOD, 2.5);
-    shape(pen, oval(0, 7, 21, 11), cloth);
+    shape(pen, oval(0, 7, 23, 12), bright);
     shape(pen, oval(0, 5, 7), STEEL);
   },
 
-  brute(pen, { cloth, light, dark }) {
+  brute(pen, { bright, light, dark }) {
     for (const side of [-1, 1]) shape(pen, oval(side * 27, -12, 9, 16), light);
-    shape(pen, oval(0, 10, 35, 23), cloth);
+    shape(pen, oval(0, 10, 35, 23), bright);
     line(pen, "M-17 21Q0 29 17 21", dark, 1);
     shape(pen, oval(0, -6, 12, 13), light);
   },
@@ -82,6 +83,10 @@ export const PAINTERS = {
       shape(pen, oval(reach * Math.cos(angle), reach * Math.sin(angle), 3.5, 5), mite % 3 ? cloth : light);
     }
   },
+
+  plate: (pen, { cloth }) => shape(pen, PLATE, cloth),
+
+  palePlate: (pen, { light }) => shape(pen, PLATE, light),
 
   chevron: (pen) => line(pen, "M-32 18L0 -18L32 18", WHITE, 15),
 
@@ -104,11 +109,4 @@ export const PAINTERS = {
 };
 
 /** Plain colours, for blocks and bars. @param {Livery} livery */
-export const swatches = ({ cloth, light, dark }) => ({
-  cloth,
-  light,
-  dark,
-  wash: `${cloth}40`,
-  ink: INK,
-  white: WHITE,
-});
+export const swatches = ({ cloth, dark }) => ({ cloth, dark, wash: `${dark}4d`, white: WHITE });

@@ -2,21 +2,26 @@
  * Names on the canvas, at one size whatever the zoom. Text is dear, so only what is on screen and has room is lettered.
  *
  * @import { Point } from "../../../engine/types.js"
+ * @import { Picture } from "./atlas.js"
  *
  * @typedef {object} Caption
  * @property {string} key
  * @property {string} text
  * @property {Point} at Its middle, on the scene.
  * @property {number} [fit] The width, in pixels of the screen, into which it must shrink.
- * @property {{colour: string, share: number}} [tag] Puts it on a tag, over a strength bar.
+ * @property {{colour: string, share: number, mark?: Picture}} [tag] Puts it on a tag, over a strength bar.
  */
 
-const FONT_SIZE = 13;
-const PADDING = 5;
+import { squareAround } from "../geometry.js";
+import { meshOf, Quads } from "./atlas.js";
+
+const FONT_SIZE = 12;
+const PADDING = 4;
+const MARK = 15;
 const BAR = 3;
-export const TAG_HEIGHT = 24;
+export const TAG_HEIGHT = 21;
 /** So that a turn of the wheel does not stall a frame. */
-const LETTERED_IN_A_FRAME = 16;
+const LETTERED_IN_A_FRAME = 24;
 
 /** Near enough to keep tags apart. @param {string} text */
 export const roughWidth = (text) => text.length * FONT_SIZE * 0.52 + 2 * PADDING;
@@ -34,8 +39,10 @@ function letter({ text, tag }) {
   });
   words.resolution = Math.max(2, devicePixelRatio);
   words.anchor.set(0.5);
+  words.texture.baseTexture.mipmap = PIXI.MIPMAP_MODES.OFF;
+  const marked = tag?.mark ? MARK : 0;
+  const width = words.width + (tag ? 2 * PADDING : 0) + marked;
   if (tag) {
-    const width = words.width + 2 * PADDING;
     /** @type {(colour: string, alpha: number, top: number, height: number, share: number) => void} */
     const strip = (tint, alpha, top, height, share) => {
       const sprite = Object.assign(new PIXI.Sprite(PIXI.Texture.WHITE), { tint, alpha, width: width * share, height });
@@ -44,10 +51,16 @@ function letter({ text, tag }) {
     strip("#16130f", 0.82, -TAG_HEIGHT / 2 + 1, TAG_HEIGHT - 2, 1);
     strip(tag.colour, 0.35, TAG_HEIGHT / 2 - 1 - BAR, BAR, 1);
     strip(tag.colour, 1, TAG_HEIGHT / 2 - 1 - BAR, BAR, tag.share);
-    words.y = -BAR / 2;
+    words.position.set(marked / 2, -BAR / 2);
+    if (tag.mark) {
+      const at = { x: (MARK + PADDING - width) / 2, y: -BAR / 2 };
+      const quads = new Quads(squareAround(at, MARK));
+      quads.picture(tag.mark, at, MARK);
+      label.addChild(meshOf(tag.colour, quads));
+    }
   }
   label.addChild(words);
-  return { label, width: words.width };
+  return { label, width };
 }
 
 export class Labels {
@@ -65,7 +78,7 @@ export class Labels {
     this.#shown = new Map();
     let allowance = LETTERED_IN_A_FRAME;
     for (const caption of captions) {
-      const look = [caption.text, caption.tag?.colour, caption.tag?.share].join();
+      const look = [caption.text, caption.tag?.colour, caption.tag?.share, caption.tag?.mark].join();
       let entry = before.get(caption.key);
       if (entry?.look !== look && allowance-- > 0) entry = { look, ...letter(caption) };
       else before.delete(caption.key);

@@ -18,9 +18,7 @@ const ATTACK = 0xff7a5c;
 const MISSILES = 0xfbf7ee;
 /** In pixels of the screen. */
 const ARROW_HEAD = 9;
-const DASH = 7;
 const CLASH = { least: 9, most: 26 };
-const MOST_DASHES = 12;
 
 /** Draws lines of a steady width on screen, within the scene. */
 class Pen {
@@ -56,14 +54,11 @@ class Pen {
     if (box) this.graphics.drawRect(box.x, box.y, box.width, box.height);
   }
 
-  /** @param {Point} from @param {Point} to @param {boolean} [dashed] */
-  arrow(from, to, dashed = false) {
+  /** @param {Point} from @param {Point} to */
+  arrow(from, to) {
     const length = distance(from, to);
     if (length < this.pixel) return;
-    const dashes = dashed ? Math.min(Math.ceil(length / (2 * DASH * this.pixel)), MOST_DASHES) : 1;
-    const steps = 2 * dashes - 1;
-    for (let step = 0; step < steps; step += 2)
-      this.line(along(from, to, step / steps), along(from, to, (step + 1) / steps));
+    this.line(from, to);
     const neck = along(to, from, Math.min((ARROW_HEAD * this.pixel) / length, 0.4));
     const [across, down] = [(to.y - neck.y) / 2, (neck.x - to.x) / 2];
     for (const side of [-1, 1]) this.line({ x: neck.x + side * across, y: neck.y + side * down }, to);
@@ -78,6 +73,8 @@ function edgeOf({ middle, side }, toward) {
 
 export class Marks {
   container = new PIXI.Container();
+  /** Goes under the units, since there are many of them and they cross the whole field. */
+  volleys = new PIXI.Graphics();
   #lines = this.container.addChild(new PIXI.Graphics());
   #sketch = this.container.addChild(new PIXI.Graphics());
   /** @type {PIXI.Mesh | undefined} */
@@ -94,7 +91,9 @@ export class Marks {
   draw({ survey, scale, seen, pixel, regions }) {
     const pen = new Pen(this.#lines, scale.box, pixel);
     const clashes = new Quads(scale.box);
-    pen.use(MISSILES, 1.25, 0.7);
+    const volleys = new Pen(this.volleys, scale.box, pixel);
+    volleys.use(MISSILES, 1, 0.4);
+    pen.use(ATTACK, 1.5, 0.8);
     for (const piece of seen.values()) {
       const { unit } = piece;
       const target = seen.get(unit.target ?? 0);
@@ -104,7 +103,7 @@ export class Marks {
       const answered = target.unit.engaged && target.unit.target === unit.id && target.unit.id < unit.id;
       if (contact && !answered) clashes.picture("clash", contact, Math.max(size, CLASH.least) * pixel);
       if (!contact && (unit.engaged || unit.activity === "shooting")) {
-        pen.arrow(edgeOf(piece, target.middle), edgeOf(target, piece.middle), !unit.engaged);
+        (unit.engaged ? pen : volleys).arrow(edgeOf(piece, target.middle), edgeOf(target, piece.middle));
       }
     }
     this.#clashes?.destroy();

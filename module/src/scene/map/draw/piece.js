@@ -13,9 +13,14 @@ import { meshOf, Quads } from "./atlas.js";
 import { filesOf, formation } from "./formation.js";
 import { IN_FULL_VIEW, isSeen } from "./vision.js";
 
-/** In pixels of the screen: a soldier's space, and a unit's footprint. */
+/** In pixels of the screen: a soldier's space, and a unit's footprint with a name on it, or with soldiers. */
 const LEAST_FIGURE = 8;
 const LEAST_BANNER = 34;
+const LEAST_FORMATION = 80;
+/** A few giants need less room to be made out. */
+const LARGE_FIGURE = 18;
+/** In pixels of the scene. Below it, figures are drawn larger than their space so as to be made out. */
+const LIFE_SIZE = 40;
 const HIDDEN_ALPHA = 0.5;
 const LONG_RANGE = 60;
 const MIDDLE = { x: 0, y: 0 };
@@ -85,10 +90,10 @@ export class Piece {
 
   /** @param {number} zoom @returns {Detail} */
   detailAt(zoom) {
-    const files = filesOf(this.unit);
-    if (this.side * zoom < LEAST_BANNER)
-      return files === 1 && this.side * zoom > 2 * LEAST_FIGURE ? "figures" : "block";
-    return (this.side * zoom) / files >= LEAST_FIGURE ? "figures" : "banner";
+    const side = this.side * zoom;
+    const space = side / filesOf(this.unit);
+    if (space >= (side >= LEAST_FORMATION ? LEAST_FIGURE : LARGE_FIGURE)) return "figures";
+    return side >= LEAST_BANNER ? "banner" : "block";
   }
 
   /** @param {PIXI.Container} parent @param {Detail | null} detail */
@@ -118,19 +123,18 @@ export class Piece {
       quads.block("wash", squareAround(MIDDLE, side));
       quads.frame("cloth", squareAround(MIDDLE, side), Math.min(side * 0.012, Math.max(space * 0.04, 1.2)));
     }
+    const disorder = unit.morale === "routed" ? 3 : 1;
+    const size = space * (unit.mustered > 1 && space < LIFE_SIZE ? 1.15 : 0.98);
     for (const { x, y, turn } of formation(unit)) {
       const at = { x: x * side, y: y * side };
-      const disorder = unit.morale === "routed" ? 3 : 1;
-      if (isSeen(glimpse, bounds, at)) quads.picture(this.#figure, at, space * 1.05, unit.facing + turn * disorder);
+      if (isSeen(glimpse, bounds, at)) quads.picture(this.#figure, at, size, unit.facing + turn * disorder);
     }
   }
 
   /** @param {Quads} quads @param {boolean} lettered */
   #addBanner(quads, lettered) {
     const { unit, side } = this;
-    const routed = unit.morale === "routed";
-    quads.block("ink", squareAround(MIDDLE, side * 0.98));
-    quads.block(routed ? "light" : "cloth", squareAround(MIDDLE, side * (lettered ? 0.93 : 0.88)));
+    quads.panel(unit.morale === "routed" ? "palePlate" : "plate", squareAround(MIDDLE, side * 1.02));
 
     const bar = {
       x: -0.33 * side,
@@ -142,13 +146,13 @@ export class Piece {
     quads.block("white", { ...bar, width: bar.width * this.#share });
 
     const ahead = heading(unit.facing);
-    const edge = (0.37 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
+    const edge = (0.35 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
     const mark = unit.morale === "steady" ? null : unit.morale;
     if (!lettered) {
       const at = { x: 0, y: -0.1 * side };
       return mark ? quads.picture(mark, at, side * 0.66) : quads.picture("chevron", at, side * 0.56, unit.facing);
     }
-    quads.picture("chevron", { x: ahead.x * edge, y: ahead.y * edge }, side * 0.24, unit.facing);
-    if (mark) quads.picture(mark, { x: (ahead.x > 0.3 ? -0.33 : 0.33) * side, y: -0.33 * side }, side * 0.3);
+    quads.picture("chevron", { x: ahead.x * edge, y: ahead.y * edge }, side * 0.22, unit.facing);
+    if (mark) quads.picture(mark, { x: (ahead.x > 0.3 ? -0.34 : 0.34) * side, y: 0.33 * side }, side * 0.3);
   }
 }

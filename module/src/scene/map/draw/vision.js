@@ -9,6 +9,7 @@
  * @property {string} patches Row by row, "1" for each that is seen.
  */
 import { isV14 } from "../../../foundry/version.js";
+import { clamp } from "../geometry.js";
 
 const MOST_ACROSS = 12;
 
@@ -23,7 +24,7 @@ export function groundElevation() {
 
 /** @param {Box} box @param {number} gridSize @returns {Glimpse | null} Null if none of it is seen. */
 export function glimpseOf({ x, y, width, height }, gridSize) {
-  const across = Math.min(Math.max(Math.round(Math.max(width, height) / gridSize), 1), MOST_ACROSS);
+  const across = clamp(Math.round(Math.max(width, height) / gridSize), 1, MOST_ACROSS);
   const elevation = groundElevation();
   const patches = Array.from({ length: across * across }, (_, patch) => {
     const [column, row] = [(patch % across) + 0.5, Math.floor(patch / across) + 0.5];
@@ -37,6 +38,6 @@ export function glimpseOf({ x, y, width, height }, gridSize) {
 /** @param {Glimpse} glimpse @param {Box} box @param {Point} point */
 export function isSeen({ across, patches }, box, { x, y }) {
   /** @param {number} part */
-  const index = (part) => Math.min(Math.max(Math.floor(part * across), 0), across - 1);
+  const index = (part) => clamp(Math.floor(part * across), 0, across - 1);
   return patches[index((y - box.y) / box.height) * across + index((x - box.x) / box.width)] === "1";
 }

@@ -1,0 +1,44 @@
+/**
+ * Ending a battle.
+ *
+ * @import { Battle } from "../../battle/battle.js"
+ */
+import { refusal } from "../../errors.js";
+import { t } from "../../text.js";
+import { openForm } from "../form-dialog.js";
+import { recordOf, writeRecord } from "./record.js";
+import { AftermathWindow } from "./window.js";
+
+/**
+ * Asks who won, then ends the battle, writes its journal entry and shows what is left of the armies.
+ * For a battle that has ended already, it only shows them.
+ * @param {Battle} battle
+ */
+export async function endBattle(battle) {
+  if (!game.user.isGM) throw refusal("gmOnly");
+  const { name, armies, outcome, ended } = battle.view;
+  if (ended) return show(battle, recordOf(battle) ?? (await writeRecord(battle, { shared: false })));
+
+  const winner = outcome?.type === "victory" ? outcome.army : "";
+  const nobody = { value: "", label: t(`Aftermath.End.${outcome?.type === "heroesWin" ? "Heroes" : "Nobody"}`) };
+  const choices = [...(winner ? [] : [nobody]), ...armies.map(({ id, name }) => ({ value: id, label: name }))];
+  await openForm({
+    key: "Aftermath.End",
+    subject: name,
+    fields: [
+      { name: "winner", type: "select", value: winner, choices },
+      { name: "shared", type: "checkbox", value: false },
+    ],
+    async submit({ values }) {
+      // If the journal entry was refused, a second try finds the battle ended.
+      if (!battle.view.ended) await battle.send({ end: { winner: values.winner } });
+      await show(battle, await writeRecord(battle, { shared: values.shared }));
+    },
+  });
+}
+
+/** @param {Battle} battle @param {JournalEntry} record */
+async function show(battle, record) {
+  await foundry.applications.instances.get(AftermathWindow.DEFAULT_OPTIONS.id)?.close({ animate: false });
+  await new AftermathWindow(battle, record).render({ force: true });
+}
