@@ -5,7 +5,9 @@
  * @import { BattleView } from "../engine/types.js"
  * @import { Store } from "./store.js"
  */
+import { roundCardData } from "../chat/round-card.js";
 import { refusal } from "../errors.js";
+import { writeAll } from "../foundry/batch.js";
 import { markBodies, raiseBodies } from "../scene/bodies.js";
 import { createSoldierTokens, deleteTokensExcept, soldierToken } from "../scene/soldier-tokens.js";
 import { addCombatants, combatantOf, removeCombatantsExcept } from "../scene/tracker.js";
@@ -29,11 +31,17 @@ export function stillDue(store, view) {
   return { card: card && !game.messages.has(card) ? card : null, soldiers: lacking.map(({ id }) => id) };
 }
 
+/**
+ * Waits for all the strands, so that a fault in one neither holds up the others nor leaves them running.
+ * @param {Promise<unknown>[]} strands
+ */
+async function together(...strands) {
+  for (const outcome of await Promise.allSettled(strands)) if (outcome.status === "rejected") throw outcome.reason;
+}
+
 /** @param {Store} store */
 export async function reconcile(store) {
-  // A fault in the cards must not hold up the soldiers, nor the other way round.
-  const outcomes = await Promise.allSettled([reconcileCards(store), reconcileSoldiers(store)]);
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  await together(reconcileCards(store), reconcileSoldiers(store));
   const { card, soldiers } = stillDue(store, store.read("view"));
   if (card || soldiers.length > 0) throw refusal("vetoed");
 }
@@ -47,10 +55,12 @@ async function reconcileSoldiers(store) {
   const owed = stillDue(store, view).soldiers;
   const newcomers = living.filter(({ id }) => owed.includes(id));
 
-  await markBodies(store.id, fallen, store.due.rewound);
-  await raiseBodies(store.id, living, store.due.rewound);
-  await createSoldierTokens(battle, newcomers);
-  await addCombatants(store.id, newcomers);
+  const { rewound } = store.due;
+  await together(
+    createSoldierTokens(battle, newcomers).then(() => addCombatants(store.id, newcomers)),
+    markBodies(store.id, fallen, rewound),
+    raiseBodies(store.id, living, rewound),
+  );
   // Combatants go first, or Foundry would set about deleting them too.
   await removeCombatantsExcept(store.id, living);
   await deleteTokensExcept(store.id, view.soldiers);
@@ -60,7 +70,6 @@ async function reconcileSoldiers(store) {
 async function reconcileCards(store) {
   const { card } = stillDue(store, store.read("view"));
   if (card) {
-    const { roundCardData } = await import("../chat/round-card.js");
     const data = await roundCardData(battleOf(store));
     const ours = { _id: card, flags: { centuria: { battleId: store.id, reportId: card } } };
     await ChatMessage.implementation.create(foundry.utils.mergeObject(data, ours), { keepId: true });
@@ -75,7 +84,7 @@ async function reconcileCards(store) {
       ? []
       : { _id: id, flags: { centuria: { undone } } };
   });
-  if (changes.length > 0) await ChatMessage.implementation.updateDocuments(changes);
+  await writeAll(changes, () => ChatMessage.implementation.updateDocuments(changes));
 }
 
 /**

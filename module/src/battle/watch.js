@@ -46,9 +46,9 @@ async function checkNow(store) {
 export const check = guarded(async (/** @type {Store | null | undefined} */ store) => {
   if (!store || !game.user.isActiveGM || queued.has(store)) return;
   queued.add(store);
-  // Nobody is there to press a button again, so a write that the server refuses gets a second try.
+  // Nobody is there to press a button again, so a write that fails gets a second try.
   const again = (/** @type {unknown} */ error) =>
-    reasonOf(error)?.code === "notSaved" ? checkNow(store) : Promise.reject(error);
+    ["notSaved", "vetoed"].includes(reasonOf(error)?.code ?? "") ? checkNow(store) : Promise.reject(error);
   let begun = false;
   try {
     await asWriter(store, () => {

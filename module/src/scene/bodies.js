@@ -4,6 +4,8 @@
  *
  * @import { Soldier } from "../engine/types.js"
  */
+import { refusal } from "../errors.js";
+import { writeAll } from "../foundry/batch.js";
 import { onLevel } from "../foundry/levels.js";
 import { currentAdapter } from "../systems/index.js";
 import { hitPointsOf, isDown, looksDead, placeOf } from "./sightings.js";
@@ -30,7 +32,7 @@ function withTokens(battleId, soldiers) {
 async function updateTokens(pairs, changesFor) {
   for (const [scene, onScene] of Map.groupBy(pairs, ({ token }) => token.parent)) {
     const changes = onScene.map((pair) => ({ ...changesFor(pair), _id: pair.soldier.id }));
-    await scene?.updateEmbeddedDocuments("Token", changes);
+    await writeAll(changes, async () => scene?.updateEmbeddedDocuments("Token", changes));
   }
 }
 
@@ -46,10 +48,11 @@ function restoreHitPoints(pairs) {
  * @param {Pair[]} pairs
  * @param {boolean} active
  */
-function showAsDead(pairs, active) {
-  const amiss = pairs.filter(({ token }) => looksDead(token) !== active);
+async function showAsDead(pairs, active) {
+  const amiss = () => pairs.flatMap(({ token }) => (token.actor && looksDead(token) !== active ? token.actor : []));
   const status = CONFIG.specialStatusEffects.DEFEATED;
-  return Promise.all(amiss.map(({ token }) => token.actor?.toggleStatusEffect(status, { active, overlay: true })));
+  await Promise.all(amiss().map((actor) => actor.toggleStatusEffect(status, { active, overlay: true })));
+  if (amiss().length > 0) throw refusal("vetoed");
 }
 
 /** @param {Pair} pair */

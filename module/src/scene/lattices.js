@@ -12,6 +12,8 @@
 
 /** Reach weapons fight from the second. */
 export const RANKS = 2;
+/** How much of a cell a token may hang over into the next without taking it. */
+const SLACK = 0.1;
 
 /** @param {TokenDocument} token */
 export function boxOf(token) {
@@ -48,7 +50,7 @@ export function squareCandidates(hero, others, spaces) {
   const own = boxOf(hero);
   const taken = others.map(boxOf);
   const origin = isGridless ? own : { x: 0, y: 0 };
-  const slack = isGridless ? 0 : size / 10;
+  const slack = isGridless ? 0 : size * SLACK;
   const side = spaces * size;
 
   /** Along one axis: each start for the soldier, and how many cells off the hero it is. */
@@ -78,6 +80,23 @@ export function squareCandidates(hero, others, spaces) {
 const nameOf = ({ i, j }) => `${i} ${j}`;
 
 /**
+ * The hexes that a token stands in. Foundry gives a small token only one, even when it was put down between several.
+ * @param {TokenDocument} token
+ */
+function hexesUnder(token) {
+  const { grid } = /** @type {Scene} */ (token.parent);
+  const settled = /** @type {object} */ (token._source);
+  const own = token.getOccupiedGridSpaceOffsets(settled).map(({ i, j }) => ({ i, j }));
+  if (own.length !== 1) return own;
+  const middle = token.getCenterPoint(settled);
+  const straddled = grid.getAdjacentOffsets(own[0]).filter((offset) => {
+    const { x, y } = grid.getCenterPoint(offset);
+    return Math.hypot(x - middle.x, y - middle.y) < grid.size * (1 - SLACK);
+  });
+  return [...own, ...straddled];
+}
+
+/**
  * On hexes, where Foundry knows which cells a large token covers.
  * @param {TokenDocument} hero
  * @param {TokenDocument[]} others
@@ -86,11 +105,9 @@ const nameOf = ({ i, j }) => `${i} ${j}`;
  */
 export function hexCandidates(hero, others, spaces) {
   const { grid } = /** @type {Scene} */ (hero.parent);
-  const covered = (/** @type {object} */ data, token = hero) =>
-    token.getOccupiedGridSpaceOffsets(data).map(({ i, j }) => ({ i, j }));
-  const taken = new Set(others.flatMap((token) => covered(token._source, token).map(nameOf)));
+  const taken = new Set(others.flatMap(hexesUnder).map(nameOf));
 
-  const near = new Map(covered(hero._source).map((offset) => [nameOf(offset), { offset, steps: 0 }]));
+  const near = new Map(hexesUnder(hero).map((offset) => [nameOf(offset), { offset, steps: 0 }]));
   for (const { offset, steps } of near.values()) {
     if (steps > RANKS + spaces - 1) break;
     for (const next of grid.getAdjacentOffsets(offset)) {
@@ -98,14 +115,15 @@ export function hexCandidates(hero, others, spaces) {
     }
   }
 
-  const shape = { ...hero._source, width: spaces, height: spaces };
+  const shape = { .../** @type {object} */ (hero._source), width: spaces, height: spaces };
   const size = hero.getSize(shape);
   /** @type {Map<string, Candidate>} */
   const found = new Map();
   for (const { offset } of near.values()) {
     const corner = grid.getTopLeftPoint(offset);
     const { x, y } = spaces === 1 ? corner : hero.getSnappedPosition({ ...corner, width: spaces, height: spaces });
-    const offsets = spaces === 1 ? [offset] : covered({ ...shape, x, y });
+    const offsets =
+      spaces === 1 ? [offset] : hero.getOccupiedGridSpaceOffsets({ ...shape, x, y }).map(({ i, j }) => ({ i, j }));
     const rank = Math.min(...offsets.map((cell) => near.get(nameOf(cell))?.steps ?? Infinity));
     if (rank === 0 || rank > RANKS || offsets.some((cell) => taken.has(nameOf(cell)))) continue;
     const cells = offsets.map((cell) => grid.getCenterPoint(cell));

@@ -10,6 +10,7 @@
  * @property {string} soldier The token's own id.
  * @property {number | null} [fellAt] On a body, the hit points that it had when it was booked.
  */
+import { writeAll } from "../foundry/batch.js";
 import { onLevel } from "../foundry/levels.js";
 import { currentAdapter } from "../systems/index.js";
 import { t } from "../text.js";
@@ -122,6 +123,6 @@ export async function deleteTokensExcept(battleId, soldiers) {
     soldierMark(token)?.battleId === battleId && !kept.has(`${token.parent?.id} ${token.id}`);
   for (const scene of game.scenes) {
     const ids = scene.tokens.filter(isSpare).map(({ id }) => /** @type {string} */ (id));
-    if (ids.length > 0) await scene.deleteEmbeddedDocuments("Token", ids);
+    await writeAll(ids, () => scene.deleteEmbeddedDocuments("Token", ids));
   }
 }

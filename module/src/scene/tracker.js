@@ -4,6 +4,7 @@
  * @import { Soldier } from "../engine/types.js"
  */
 import { refusal } from "../errors.js";
+import { writeAll } from "../foundry/batch.js";
 import { soldierToken } from "./soldier-tokens.js";
 
 /**
@@ -90,6 +91,7 @@ export async function removeCombatantsExcept(battleId, soldiers) {
   };
   for (const combat of game.combats) {
     const ids = combat.combatants.filter(isSpare).map(({ id }) => /** @type {string} */ (id));
-    if (ids.length > 0) await keepingTheTurn(combat, () => combat.deleteEmbeddedDocuments("Combatant", ids));
+    if (ids.length === 0) continue;
+    await keepingTheTurn(combat, () => writeAll(ids, () => combat.deleteEmbeddedDocuments("Combatant", ids)));
   }
 }

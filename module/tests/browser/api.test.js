@@ -98,6 +98,21 @@ test("a forecast reports progress, repeats with a seed, can be cancelled and cha
   expect(await table.takeWrites()).toEqual([]);
 });
 
+test("a name stays text in a refusal's notice", async () => {
+  const table = await openWar();
+  const name = '<img src=x onerror="boom()"> @UUID[Actor.x] [[1d20]]';
+  const shown = await table.gm.evaluate(async (name) => {
+    await war.battle.send({ editUnits: { units: [1], name, morale: "routed" } });
+    const main = performance.getEntriesByType("resource").find((entry) => entry.name.endsWith("/src/main.js"));
+    // Vitest would rewrite a plain `import()`.
+    const { guarded } = await new Function("url", "return import(url)")(new URL("errors.js", main.name).href);
+    await guarded(() => war.detach(1))();
+    return document.querySelector("#notifications").textContent;
+  }, name);
+  expect(shown.replaceAll("\u2060", "")).toContain(`${name} is routed.`);
+  expect(shown).not.toMatch(/@UUID\[|\[\[/);
+});
+
 test("hooks tell of a command, and can cancel it", async () => {
   const table = await openWar();
   const heard = await table.gm.evaluate(async () => {

@@ -72,6 +72,23 @@ test("players give orders to their own wings, and to nothing else", async () => 
   expect(await send(player, { order: { units: [3], order: "hold" } })).toBe("noGM");
 });
 
+test("a request counts as its sender's, whoever it says it is from", async () => {
+  const table = await openWar();
+  const player = await join(table, "player");
+  const emitRequests = () => {
+    const to = game.users.activeGM.id;
+    const round = { battle: war.battle.id, rev: war.battle.rev, action: { command: { round: {} } } };
+    window.refusals = [];
+    game.socket.on("module.centuria", ({ failure }) => failure && window.refusals.push(failure.refusal?.code));
+    for (const [id, request] of [round, { task: "any" }, null].entries()) {
+      game.socket.emit("module.centuria", { type: "request", id, to, senderId: to, userId: to, request });
+    }
+  };
+  await act(table, emitRequests, null, player);
+  await expect.poll(() => player.evaluate(() => window.refusals)).toEqual(["gmOnly", "gmOnly", "gmOnly"]);
+  expect(await writes(table)).toEqual([]);
+});
+
 test("a setting lets players strike for their own PC", async () => {
   const table = await openWar();
   const player = await join(table, "player");

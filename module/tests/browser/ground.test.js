@@ -134,6 +134,17 @@ describe.each(GENERATIONS)("room to fight in v%i", (generation) => {
   });
 });
 
+test("a hero who stands between two hexes keeps both", async () => {
+  const table = await openWar({ grid: "hex" });
+  const nearest = await table.gm.evaluate(async () => {
+    const { x, y } = war.pc().getSnappedPosition();
+    await war.pc().update({ x: Math.round(x + 45), y: Math.round(y) });
+    return Math.min(...(await war.detach(8)).map((token) => Math.hypot(token.x - war.pc().x, token.y - war.pc().y)));
+  });
+  expect(nearest).toBeGreaterThan(85);
+  expect((await tally(table.gm)).living).toBeGreaterThanOrEqual(6);
+});
+
 test("a body does not take up room", async () => {
   const table = await openWar();
   await act(table, () => war.detach(8));
