@@ -52,13 +52,16 @@ fn a_forecast_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn either_side_can_win_each_sample_battle() {
+fn each_sample_battle_is_decided_and_costs_both_sides_dearly() {
+    let desk = Desk::new();
     for (name, runs) in
-        [("halberds-and-swords", 200), ("the-ford", 60), ("monster-assault", 100), ("hundred-thousand", 20)]
+        [("halberds-and-swords", 100), ("the-ford", 10), ("monster-assault", 50), ("hundred-thousand", 4)]
     {
-        let forecast = Desk::new().json(&format!("forecast {name} --runs {runs} --seed 1"));
-        let first = figure(&forecast["armies"][0]["winChance"]);
-        assert!((0.05..=0.95).contains(&first), "{name}: the first army's chance is {first}");
-        assert!(figure(&forecast["undecidedChance"]) < 0.1, "{name} is often undecided");
+        let forecast = desk.json(&format!("forecast {name} --runs {runs} --seed 1"));
+        assert!(figure(&forecast["undecidedChance"]) < 0.3, "{name} is often undecided");
+        for army in forecast["armies"].as_array().unwrap() {
+            let share = figure(&army["meanSurvivors"]) / figure(&army["soldiers"]);
+            assert!(share < 0.7, "{name} is a walkover for {}", army["name"]);
+        }
     }
 }

@@ -88,6 +88,7 @@ fn reason(cause: MoraleCause) -> &'static str {
         MoraleCause::HeavyRound => " after a bloody round",
         MoraleCause::LeaderFell => " as its leader falls",
         MoraleCause::NeighbourRouted => " as a neighbour breaks",
+        MoraleCause::ArmyBreaking => " as its army breaks",
         MoraleCause::Fear => " in the face of terror",
         MoraleCause::Ordered | MoraleCause::Rally => "",
     }
