@@ -72,7 +72,7 @@ test("scenario 4: an advantage helps one unit for one round, and the card says w
   expect([await sheets(), await room.read("profiles")]).toEqual(before);
 });
 
-test("a double click is one round; undo, redo, the working and both runs are one click each", async () => {
+test("a double click is one round; undo, redo, the working, both runs and the end follow from their buttons", async () => {
   const room = await openRoom(clash({ distance: 300 }));
   const round = async () => (await room.read("view")).round;
   await room.window.locator("[data-action=round]").dblclick();
@@ -94,6 +94,13 @@ test("a double click is one round; undo, redo, the working and both runs are one
   await room.click("runToEnd");
   expect(await room.window.locator(".battle-status").innerText()).toMatch(/Victory for (Red|Blue)|A draw/);
   expect(await room.window.locator("[data-action=round]").count()).toBe(0);
+
+  await room.click("end");
+  await room.submit();
+  await room.click("close", room.page.locator("#centuria-aftermath"));
+  expect(await room.window.locator("[data-action=end]").innerText()).toBe("Aftermath");
+  await room.click("end");
+  await room.page.locator("#centuria-aftermath").waitFor();
 });
 
 test("Start fills the tracker, and the PCs' tab detaches, rolls attacks and sends soldiers back", async () => {
@@ -206,7 +213,7 @@ test("the battle is laid on the scene, deployed there, brought to a PC and taken
   await expect.poll(() => room.window.locator(".entries").innerText()).toContain("Laid on The Ruined Farm");
   await room.showTab("armies");
   await room.menu(room.group("kind-1"), "deploy");
-  await expect.poll(() => room.page.evaluate(() => game.activeTool)).toBe("deploy");
+  await expect.poll(() => room.page.evaluate(() => ui.controls.tool.name)).toBe("deploy");
   await room.showTab("map");
   await room.click("hideFromScene");
   expect(await scenes()).toEqual([]);

@@ -1,4 +1,4 @@
-/** The ways into the war room. The window itself is loaded when it is first opened. */
+/** The ways into the war room. The window itself is loaded after start-up. */
 import { currentBattle } from "../../battle/battles.js";
 import { loadEngine } from "../../engine/index.js";
 import { guarded } from "../../errors.js";
@@ -6,6 +6,7 @@ import { menuEntry } from "../../foundry/menus.js";
 import { pruneSelection } from "../selection.js";
 
 const ICON = "fa-solid fa-chess-rook";
+const FETCH_AFTER_MS = 5000;
 
 export function registerWarRoom() {
   const toggle = guarded(async () => {
@@ -51,6 +52,15 @@ export function registerWarRoom() {
   });
 
   Hooks.on("centuria.battleChanged", pruneSelection);
+
+  // Its many files would make the first opening slow from a distant server.
+  Hooks.once("ready", () => {
+    if (game.user.isGM)
+      setTimeout(
+        guarded(() => import("./war-room.js")),
+        FETCH_AFTER_MS,
+      );
+  });
 }
 
 export async function openWarRoom() {

@@ -118,6 +118,7 @@ function groupRow(survey, group, list) {
     key,
     name,
     isWing: Boolean(wing),
+    gone: units.length > 0 && living.length === 0,
     canCommit: wing?.reserve && survey.may.seeAll,
     summary: [
       known && counted("WarRoom.Units", units.length),
