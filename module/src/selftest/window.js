@@ -22,7 +22,7 @@ class SelfTestWindow extends HandlebarsApplicationMixin(ApplicationV2) {
   #results = null;
 
   constructor() {
-    /** @param {() => unknown} action */
+    /** @param {() => unknown} action @returns {any} */
     const on = (action) => guarded((/** @type {Event} */ _event) => action());
     super({ actions: { run: on(() => this.#run()), copy: on(() => this.#copy()) } });
   }

@@ -19,7 +19,7 @@ export function recordOf(battle) {
   return records.sort((one, other) => Number(markOf(one)?.rev) - Number(markOf(other)?.rev)).at(-1);
 }
 
-/** @param {string} name @param {string} template @param {object} context */
+/** @param {string} name @param {string} template @param {Record<string, unknown>} context */
 async function page(name, template, context) {
   const path = `modules/centuria/templates/aftermath/${template}.hbs`;
   const html = await foundry.applications.handlebars.renderTemplate(path, context);

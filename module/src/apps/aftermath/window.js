@@ -35,7 +35,7 @@ export class AftermathWindow extends HandlebarsApplicationMixin(ApplicationV2) {
 
   /** @param {Battle} battle @param {JournalEntry} record */
   constructor(battle, record) {
-    /** @param {(army: number) => unknown} action */
+    /** @param {(army: number) => unknown} action @returns {any} */
     const on = (action) =>
       guarded((/** @type {Event} */ _event, /** @type {HTMLElement} */ button) => action(Number(button.dataset.army)));
     super({

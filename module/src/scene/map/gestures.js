@@ -77,7 +77,7 @@ export const GESTURES = {
     if (press) return { press };
     return {
       sketch: (to) => ({ boxes: [boxBetween(point, to)] }),
-      drop: (to) => addTerrain(battle, [scale.toField(point), scale.toField(to)]),
+      drop: (to) => addTerrain(battle, boxBetween(scale.toField(point), scale.toField(to))),
     };
   },
 };

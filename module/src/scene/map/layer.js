@@ -1,7 +1,7 @@
 /**
  * @import { Point } from "../../engine/types.js"
  * @import { Gesture } from "./gestures.js"
- * @typedef {foundry.canvas.Canvas.Event.Pointer} PointerEvent
+ * @typedef {foundry.canvas.Canvas.Event.Pointer} CanvasEvent
  */
 import { guarded, refusal, showError } from "../../errors.js";
 import { activeTool } from "./controls.js";
@@ -25,22 +25,27 @@ export class BattleLayer extends InteractionLayer {
     return shownField();
   }
 
-  /** Foundry calls this when the button goes down, so a drag starts with it too. @override @param {PointerEvent} event */
+  /** Foundry calls this when the button goes down, so a drag starts with it too. @override @param {CanvasEvent} event */
   _onClickLeft(event) {
     this.#press(event, false);
   }
 
-  /** @override @param {PointerEvent} event */
+  /** @override @param {CanvasEvent} event */
   _onClickLeft2(event) {
     this.#press(event, true);
   }
 
-  /** @override @param {PointerEvent} event */
+  /** @override */
+  _canDragLeftStart() {
+    return Boolean(this.field);
+  }
+
+  /** @override @param {CanvasEvent} event */
   _onDragLeftMove(event) {
     this.field?.sketch(this.#gesture?.sketch?.(destination(event)));
   }
 
-  /** @override @param {PointerEvent} event */
+  /** @override @param {CanvasEvent} event */
   _onDragLeftDrop(event) {
     const drop = this.#gesture?.drop;
     if (drop) guarded(drop)(destination(event));
@@ -53,7 +58,7 @@ export class BattleLayer extends InteractionLayer {
     this.field?.sketch();
   }
 
-  /** @param {PointerEvent} event @param {boolean} twice */
+  /** @param {CanvasEvent} event @param {boolean} twice */
   #press(event, twice) {
     this.#gesture = undefined;
     const { x, y } = event.getLocalPosition(/** @type {PIXI.Container} */ (canvas.stage));
@@ -67,5 +72,5 @@ export class BattleLayer extends InteractionLayer {
   }
 }
 
-/** @param {PointerEvent} event @returns {Point} */
+/** @param {CanvasEvent} event @returns {Point} */
 const destination = (event) => /** @type {Point} */ (event.interactionData.destination);

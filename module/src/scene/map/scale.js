@@ -85,4 +85,4 @@ export function scaleOn(view, scene) {
 }
 
 /** The middle of a token where it has come to rest, not where its animation has got to. @param {TokenDocument} token */
-export const middleOfToken = (token) => token.getCenterPoint(token._source);
+export const middleOfToken = (token) => token.getCenterPoint(/** @type {object} */ (token._source));

@@ -114,7 +114,8 @@ export const DOCUMENTS = {
 
   async sizes({ scene, actor, battle, unit }) {
     const token = await spareToken(needed(scene), needed(actor), 12);
-    const large = { ...token._source, width: 2, height: 2 };
+    const { x, y, elevation } = token._source;
+    const large = { x, y, elevation, width: 2, height: 2 };
     expectSame("token.getSize()", token.getSize(large), { width: 2 * GRID, height: 2 * GRID });
     expectSame("token.getOccupiedGridSpaceOffsets().length", token.getOccupiedGridSpaceOffsets(large).length, 4);
     const snapped = token.getSnappedPosition({ ...large, x: large.x + 10 });

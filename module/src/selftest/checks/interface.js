@@ -3,6 +3,7 @@
  *
  * @import { Checks } from "../check.js"
  */
+import { openWarRoom } from "../../apps/war-room/index.js";
 import { isV14 } from "../../foundry/version.js";
 import { coveredBy, layOnScene } from "../../scene/map/index.js";
 import { scaleOn } from "../../scene/map/scale.js";
@@ -56,6 +57,23 @@ export const INTERFACE = {
     expectSame("foundry.applications.instances", foundry.applications.instances.has("centuria-self-test"), true);
   },
 
+  async warRoom(scratch) {
+    const [battle, unit] = [needed(scratch.battle), needed(scratch.unit)];
+    const wasOpen = foundry.applications.instances.get("centuria-war-room")?.rendered;
+    const room = await openWarRoom();
+    try {
+      const army = () => room.element.querySelector(`section[data-army="${battle.unit(unit).armyId}"]`);
+      // A GM who left it on another tab has no armies on show.
+      if (wasOpen && !army()) throw new Skipped("roomInUse");
+      await battle.send({ editArmy: { army: battle.unit(unit).armyId, name: IDS.soldier } });
+      await expectSoon("the army's new name is shown", () => army()?.textContent?.includes(IDS.soldier), true);
+      const row = army()?.querySelector(".group-row");
+      expectSame(".group-row is styled", Boolean(row && getComputedStyle(row).display !== "block"), true);
+    } finally {
+      if (!wasOpen) await room.close();
+    }
+  },
+
   async miniatures(scratch) {
     const [battle, scene] = [needed(scratch.battle), needed(scratch.scene)];
     await layOnScene(battle, scene);
@@ -73,7 +91,7 @@ export const INTERFACE = {
     const [hud, element] = await expectHook(
       "renderTokenHUD",
       () => true,
-      () => canvas.tokens?.hud?.bind(token),
+      () => /** @type {any} */ (canvas.tokens).hud.bind(token),
     );
     expectSame("hud.document.id", hud.document.id, token.id);
     const columns = ["left", "right"].map((side) =>
@@ -103,7 +121,7 @@ export const INTERFACE = {
     const square = (side) => ({ type: "rectangle", x: x - side / 2, y: y - side / 2, width: side, height: side });
     const data = { name: NAME, shapes: [square(10 * GRID), { ...square(6 * GRID), hole: true }] };
     const region = created((await scene.createEmbeddedDocuments("Region", [/** @type {any} */ (data)]))?.[0]);
-    const covered = coveredBy(battle, region).find((covered) => covered.unit === unit)?.soldiers;
+    const covered = coveredBy(battle, /** @type {any} */ (region)).find((covered) => covered.unit === unit)?.soldiers;
     expectSame("soldiers round the hole", covered, Math.round(0.64 * battle.unit(unit).inRanks));
   },
 };

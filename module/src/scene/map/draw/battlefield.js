@@ -21,7 +21,7 @@ import { drawGround } from "./ground.js";
 import { Labels } from "./labels.js";
 import { Marks } from "./marks.js";
 import { Piece } from "./piece.js";
-import { glimpseOf, groundElevation, IN_FULL_VIEW } from "./vision.js";
+import { glimpseOf, groundElevation, IN_FULL_VIEW, sightIsLimited } from "./vision.js";
 
 /** Between Foundry's drawings and its tokens. */
 const SORT_LAYER = 650;
@@ -75,7 +75,7 @@ export class Battlefield {
   }
 
   lookAgain() {
-    this.#stale.sight = !game.user.isGM;
+    this.#stale.sight ||= sightIsLimited();
   }
 
   redrawMarks() {
@@ -107,7 +107,7 @@ export class Battlefield {
 
   /** @param {Survey} survey */
   #look(survey) {
-    const limited = !game.user.isGM && canvas.visibility?.tokenVision;
+    const limited = sightIsLimited();
     for (const piece of this.pieces.values()) {
       const inView = !limited || survey.commands(piece.unit);
       piece.glimpse = inView ? IN_FULL_VIEW : glimpseOf(piece.box, this.scale.scene.grid.size);

@@ -16,6 +16,7 @@ import { number, t } from "../../../text.js";
 import { clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../geometry.js";
 import { roughWidth, TAG_HEIGHT } from "./labels.js";
 import { strengthOf } from "./piece.js";
+import { sightIsLimited, tokensSee } from "./vision.js";
 
 const MOST_BANNERS = 300;
 const MOST_TAGS = 200;
@@ -155,7 +156,7 @@ function nameTerrain(tags, { id, terrain }, scale, taken, { box, zoom }) {
   if (Math.max(bounds.width, bounds.height) * zoom < 2 * TAG_HEIGHT) return;
   const middle = middleOfBox(bounds);
   const places = [0, -0.3, 0.3].map((part) => ({ x: middle.x + part * bounds.width, y: middle.y }));
-  const onIt = places.filter((place) => encloses(corners, place));
+  const onIt = places.filter((place) => encloses(corners, place) && (!sightIsLimited() || tokensSee(place)));
   tags.add({ key: `terrain ${id}`, text: describeTerrain(terrain) }, onIt, taken);
 }
 
@@ -183,9 +184,10 @@ export function captionsFor(survey, scale, pieces, window) {
   const unnamed = new Map(pieces.map((piece) => [piece.unit, piece]));
   for (const { unit } of [...banners, ...tagged]) unnamed.delete(unit);
   const taken = pieces.map(({ box }) => box);
-  for (const { key, name, units } of [...survey.groups.values()].slice(0, MOST_GROUPS)) {
-    const members = units.flatMap((unit) => unnamed.get(unit) ?? []);
-    if (members.length === 0) continue;
+  const groups = [...survey.groups.values()]
+    .map((group) => ({ ...group, members: group.units.flatMap((unit) => unnamed.get(unit) ?? []) }))
+    .filter(({ members }) => members.length > 0);
+  for (const { key, name, units, members } of groups.slice(0, MOST_GROUPS)) {
     const caption = { key, ...tagFor(survey, shortened(name, LONGEST_NAME), members, units) };
     tagGroup(tags, caption, members, taken, window.zoom);
   }

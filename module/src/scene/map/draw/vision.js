@@ -22,14 +22,20 @@ export function groundElevation() {
   return Number.isFinite(bottom) ? bottom : 0;
 }
 
+/** Whether this user sees only what their tokens do. */
+export const sightIsLimited = () => !game.user.isGM && Boolean(canvas.visibility?.tokenVision);
+
+/** @param {Point} point */
+export function tokensSee(point) {
+  return Boolean(canvas.visibility?.testVisibility({ ...point, elevation: groundElevation() }, { tolerance: 0 }));
+}
+
 /** @param {Box} box @param {number} gridSize @returns {Glimpse | null} Null if none of it is seen. */
 export function glimpseOf({ x, y, width, height }, gridSize) {
   const across = clamp(Math.round(Math.max(width, height) / gridSize), 1, MOST_ACROSS);
-  const elevation = groundElevation();
   const patches = Array.from({ length: across * across }, (_, patch) => {
     const [column, row] = [(patch % across) + 0.5, Math.floor(patch / across) + 0.5];
-    const point = { x: x + (column * width) / across, y: y + (row * height) / across, elevation };
-    return canvas.visibility?.testVisibility(point, { tolerance: 0 }) ? "1" : "0";
+    return tokensSee({ x: x + (column * width) / across, y: y + (row * height) / across }) ? "1" : "0";
   }).join("");
   if (!patches.includes("1")) return null;
   return patches.includes("0") ? { across, patches } : IN_FULL_VIEW;
