@@ -40,7 +40,6 @@ impl Conditions {
 
 impl Battle {
     /// What a circumstance does to an attack roll.
-    #[inline]
     pub(crate) fn adjustment(&self, circumstance: Circumstance, attacker: UnitId, feet: u32) -> Adjustment {
         let rules = self.state.rules;
         match circumstance {
@@ -56,7 +55,6 @@ impl Battle {
         }
     }
 
-    #[inline]
     pub(crate) fn adjust(&self, conditions: &mut Conditions, circumstance: Circumstance, attacker: UnitId) {
         let Adjustment { to_hit, edge } = self.adjustment(circumstance, attacker, conditions.feet);
         if to_hit != 0 || edge != Edge::None {
@@ -67,7 +65,7 @@ impl Battle {
     }
 
     /// The conditions that an attacker brings to any attack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn own_conditions(&self, attacker: UnitId) -> Conditions {
         let bonus = &self.bonuses[attacker];
         let mut conditions = Conditions { to_hit: bonus.to_hit, edges: bonus.edges, ..Default::default() };
@@ -77,7 +75,7 @@ impl Battle {
         conditions
     }
 
-    #[inline]
+    #[inline(always)]
     fn conditions(&self, Assault { attacker, defender, means, action }: Assault) -> Conditions {
         let target = &self.state.units[defender];
         let mut conditions = self.own_conditions(attacker);
@@ -169,7 +167,6 @@ impl Battle {
         }
     }
 
-    #[inline]
     fn land_attacks(&mut self, attacker: UnitId, record: Record, situation: Situation, soldiers: f64) -> u32 {
         let pairing = Pairing {
             attacker: self.state.units[attacker].profile,

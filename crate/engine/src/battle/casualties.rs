@@ -6,7 +6,6 @@ use crate::matchup::{DiceMode, Harm};
 
 impl Battle {
     /// Books the soldiers whom an attack has just taken out of the defender's ranks.
-    #[inline]
     pub(crate) fn book(&mut self, record: Record, harm: Harm, stops_regeneration: bool) {
         let (id, fallen) = (record.defender, harm.fallen);
         self.record(Record { fallen, ..record }, harm.damage);

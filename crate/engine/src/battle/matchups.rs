@@ -46,6 +46,7 @@ pub(crate) struct Matchups {
     last: Vec<Option<(Pairing, u32)>>,
     blasts: FxHashMap<(ProfileId, Option<u32>, ProfileId), Option<Blast>>,
     ratings: FxHashMap<(ProfileId, ProfileId), Rating>,
+    last_rating: Option<((ProfileId, ProfileId), Rating)>,
     extras: Vec<Formula>,
 }
 
@@ -68,7 +69,7 @@ impl Matchups {
         }) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_unit(&mut self, unit: UnitId, pairing: Pairing) -> &Matchup {
         let index = match self.last.get(unit.index()) {
             Some(&Some((last, index))) if last == pairing => index,
@@ -135,7 +136,19 @@ impl Matchups {
             })
     }
 
+    #[inline(always)]
     pub fn rating(&mut self, attacker: ProfileId, defender: ProfileId) -> Rating {
+        match self.last_rating {
+            Some((pair, rating)) if pair == (attacker, defender) => rating,
+            _ => {
+                let rating = self.rate(attacker, defender);
+                self.last_rating = Some(((attacker, defender), rating));
+                rating
+            }
+        }
+    }
+
+    fn rate(&mut self, attacker: ProfileId, defender: ProfileId) -> Rating {
         if let Some(&rating) = self.ratings.get(&(attacker, defender)) {
             return rating;
         }

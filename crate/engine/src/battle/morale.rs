@@ -23,7 +23,7 @@ fn loss_dc(quarters: u32) -> i32 {
 }
 
 impl Battle {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn round_morale(&mut self, id: UnitId) {
         let unit = &self.state.units[id];
         if unit.morale == Morale::Routed {

@@ -30,7 +30,7 @@ impl Battle {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recover(&mut self, id: UnitId) {
         let unit = &mut self.state.units[id];
         if unit.disabled > 0 {

@@ -6,7 +6,7 @@ use crate::battle::view::Circumstance;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
 
 impl Battle {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn in_contact(&self, id: UnitId, other: UnitId) -> bool {
         let (unit, enemy) = (&self.state.units[id], &self.state.units[other]);
         enemy.on_field()
@@ -24,20 +24,32 @@ impl Battle {
     }
 
     /// The enemy in contact to fight: the one ordered, the one already fought, or the one with the fewest on it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn foe(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
         let touching = |&other: &UnitId| self.in_contact(id, other);
-        unit.ordered_target.filter(touching).or(unit.target.filter(touching)).or_else(|| {
-            self.enemies_near(id, CONTACT).filter(touching).min_by_key(|&other| {
-                let enemy = &self.state.units[other];
-                (enemy.morale == Morale::Routed, self.claims[other], (enemy.at() - unit.at()).length() as i32, other)
-            })
-        })
+        unit.ordered_target.filter(touching).or(unit.target.filter(touching)).or_else(|| self.new_foe(id))
+    }
+
+    fn new_foe(&self, id: UnitId) -> Option<UnitId> {
+        let (square, side) = (self.state.units[id].square(), self.side(id));
+        let mut best = None;
+        for other_side in self.field.sides().filter(|&other| other != side) {
+            for other in self
+                .field
+                .of_side(other_side, square.grown(CONTACT).bounds())
+                .filter(|other| self.in_contact(id, other.id))
+            {
+                let routed = self.state.units[other.id].morale == Morale::Routed;
+                let rank = (routed, self.claims[other.id], (other.square.at - square.at).length() as i32, other.id);
+                best = Some(best.map_or(rank, |best| rank.min(best)));
+            }
+        }
+        best.map(|(.., other)| other)
     }
 
     /// Whom a unit fights with no regard to the map.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn direct_target(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
         unit.target.filter(|&target| {
@@ -53,7 +65,6 @@ impl Battle {
             && (unit.order == Order::Shoot || matches!(unit.order, Order::Auto | Order::Hold) && stands_off)
     }
 
-    #[inline]
     pub(crate) fn is_engaged(&self, id: UnitId) -> bool {
         let unit = &self.state.units[id];
         match self.direct_target(id) {
@@ -62,7 +73,7 @@ impl Battle {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn aim(&mut self, id: UnitId, target: UnitId) {
         let at = self.state.units[target].at();
         let unit = &mut self.state.units[id];
@@ -78,7 +89,6 @@ impl Battle {
     }
 
     /// A unit that is not yet fighting turns on whoever falls on it.
-    #[inline]
     pub(crate) fn meet_attack(&mut self, id: UnitId, attacker: UnitId) {
         let direct = self.state.units[attacker].direct;
         let unit = &self.state.units[id];
@@ -116,7 +126,7 @@ impl Battle {
     }
 
     /// How many of the attacker's soldiers have room to strike.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fighters(
         &mut self,
         Assault { attacker, defender, means, .. }: Assault,

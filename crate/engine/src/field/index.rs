@@ -1,5 +1,8 @@
 //! Finds units by place. Armies stand in lines, so each side is kept sorted along the field's longer axis.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::geometry::{Bounds, Square};
 use crate::battle::unit::Unit;
 use crate::battle::{Point, UnitId};
@@ -18,11 +21,26 @@ struct Lane {
     widest: i32,
     /// The least and most on the other axis that any has been since the lane was built.
     across: (i32, i32),
+    /// Where the last search ended. Neighbours act in turn, so the next is seldom more than a few steps away.
+    finger: AtomicUsize,
 }
 
 impl Lane {
     fn first_from(&self, along: i32) -> usize {
-        self.footprints.partition_point(|each| each.along < along)
+        const STEPS: usize = 12;
+        let (list, start) = (&self.footprints, (self.finger.load(Relaxed)).min(self.footprints.len()));
+        let mut place = start;
+        while place > 0 && list[place - 1].along >= along && start - place < STEPS {
+            place -= 1;
+        }
+        while place < list.len() && list[place].along < along && place < start + STEPS {
+            place += 1;
+        }
+        if place.abs_diff(start) == STEPS {
+            place = list.partition_point(|each| each.along < along);
+        }
+        self.finger.store(place, Relaxed);
+        place
     }
 
     fn find(&self, id: UnitId, along: i32) -> Option<usize> {

@@ -89,7 +89,10 @@ impl Battle {
         let (square, side, flies) = (self.state.units[id].square(), self.side(id), self.troop(id).flies);
         let end = square.at.step(way, feet);
         let mut path = Path { open: feet, taken: Vec::new() };
-        if let Some(part) = self.map.first_block(square.at, end).filter(|_| !flies) {
+        if self.map.has_blocks
+            && !flies
+            && let Some(part) = self.map.first_block(square.at, end)
+        {
             path.open = (feet * part - f64::from(square.half)).max(0.0);
         }
         let swept = Bounds::between(square.at, end).grown(square.half);

@@ -102,10 +102,12 @@ fn across_is_clear(map: &TerrainMap, corner: Point, outward: super::geometry::Ve
 
 impl TerrainMap {
     /// Where there is no way round, the way is straight, and a unit goes as far as it can.
+    #[inline(always)]
     pub fn route(&mut self, from: Point, to: Point) -> Leg {
-        if self.is_clear(from, to) {
-            return Leg::straight(from, to);
-        }
+        if self.is_clear(from, to) { Leg::straight(from, to) } else { self.detour(from, to) }
+    }
+
+    fn detour(&mut self, from: Point, to: Point) -> Leg {
         let mut routes = self.routes.take().unwrap_or_else(|| Routes::new(self));
         let leg = routes.leg(self, from, to);
         self.routes = Some(routes);

@@ -8,6 +8,8 @@ const EACH_ATTACKER: i32 = 40;
 const EACH_SHOOTER: i32 = 15;
 const MOST_RIVALS: u32 = 6;
 const ROUTED: i32 = 400;
+/// Hidden units are searched out only when there is nobody else.
+const HIDDEN: i32 = 100_000;
 const IN_MELEE: i32 = 150;
 /// Turns for which a unit keeps to its choice, which also spares a forecast most of its searches.
 const PATIENCE: u32 = 2;
@@ -43,22 +45,18 @@ impl Battle {
         let (flies, shoots, blasts) =
             (troop.flies, self.has_shots(id), troop.has_areas && self.areas_left(id).next().is_some());
         let (matchups, claims) = (&mut self.matchups, &self.claims);
-        let mut last_rating = None;
         self.field.nearest_enemy(side, unit.at(), KEEP, |other| {
             let enemy = &units[other];
-            let (_, rating) = *last_rating.insert(
-                last_rating
-                    .filter(|&(profile, _)| profile == enemy.profile)
-                    .unwrap_or_else(|| (enemy.profile, matchups.rating(unit.profile, enemy.profile))),
-            );
+            let rating = matchups.rating(unit.profile, enemy.profile);
             let can_hurt =
                 rating.melee > 0.0 && (flies || !enemy.aloft) || shoots && rating.ranged > 0.0 || blasts && rating.area;
-            if !can_hurt || enemy.hidden || except == Some(other) {
+            if !can_hurt || enemy.hidden && shooting || except == Some(other) {
                 return None;
             }
             let current = unit.target == Some(other);
             let rivals = claims[other].saturating_sub(current.into()).min(MOST_RIVALS) as i32;
             let mut penalty = rivals * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
+            penalty += if enemy.hidden { HIDDEN } else { 0 };
             penalty += if enemy.morale == Morale::Routed { ROUTED } else { 0 };
             penalty += if shooting && enemy.activity.is_melee() { IN_MELEE } else { 0 };
             Some(penalty - if current { KEEP } else { 0 })

@@ -85,8 +85,9 @@ impl TerrainMap {
         crossings.min_by(f64::total_cmp)
     }
 
+    #[inline(always)]
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
-        self.first_block(from, to).is_none()
+        !self.has_blocks || self.first_block(from, to).is_none()
     }
 
     /// The width of the narrowest gap on the way, if there are blocks within `widest` on both hands.

@@ -56,7 +56,7 @@ impl Activity {
 }
 
 impl Battle {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plan_turn(&mut self, id: UnitId) -> Option<Intent> {
         let reserve = self.in_reserve(&self.state.units[id]);
         let unit = &mut self.state.units[id];
@@ -105,7 +105,6 @@ impl Battle {
     }
 
     /// In contact.
-    #[inline]
     fn fight(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
         let id = turn.id;
         self.aim(id, foe);
@@ -329,7 +328,7 @@ impl Battle {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn carry_through(&mut self, Intent { unit: attacker, mut target, deed, .. }: Intent) {
         // Friends with the same initiative may have finished the target, or it may have moved off.
         let gone = !self.state.units[target].on_field();

@@ -262,3 +262,19 @@ fn a_drag_deploys_in_as_many_lines_as_it_needs_facing_the_enemy() {
         [[(1025, 270); 4], [(1095, 270); 4]].concat()
     );
 }
+
+#[test]
+fn a_hidden_unit_is_passed_over_until_it_is_the_last() {
+    let mut battle = clash(
+        (plain(json!({})), json!({})),
+        (dummy(json!({})), json!({ "soldiers": 200, "order": "hold" })),
+        json!({}),
+    );
+    battle.send(json!({ "editUnits": { "units": [2], "hidden": true } }));
+    battle.send(json!({ "shift": { "units": [2], "by": { "x": 0, "y": -100 } } }));
+    battle.send(json!({ "shift": { "units": [3], "by": { "x": 0, "y": 700 } } }));
+    battle.round();
+    assert_eq!(battle.number(1).target, Some(id(3)));
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!(battle.number(2).dead, 100);
+}
