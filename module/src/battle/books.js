@@ -3,8 +3,8 @@
  *
  * @import { Store } from "./store.js"
  */
-import { isTrap } from "../engine/index.js";
-import { explainError } from "../errors.js";
+import { isTrap, restartIfTrap } from "../engine/index.js";
+import { explainError, messageOf, reasonOf } from "../errors.js";
 import { placeLoneHeroes } from "../scene/map/lone-heroes.js";
 import { sightSoldiers } from "../scene/sightings.js";
 import { plain, t } from "../text.js";
@@ -12,8 +12,22 @@ import { battleOf } from "./battle.js";
 import { commit } from "./commit.js";
 import { reconcile } from "./reconcile.js";
 
+const PASSES = 4;
+
 /** The last failure that the GM was told of. @type {WeakMap<Store, string>} */
 const told = new WeakMap();
+
+/**
+ * Another pass mends what a refused write, or a race with another client's, left undone.
+ * @param {Store} store
+ * @param {number} passes
+ * @returns {Promise<void>}
+ */
+function persevere(store, passes) {
+  return reconcile(store).catch((error) =>
+    passes > 1 && !isTrap(error) ? persevere(store, passes - 1) : Promise.reject(error),
+  );
+}
 
 /**
  * Makes the documents match the battle. The command itself is stored by now, so a failure here is shown and not
@@ -22,11 +36,11 @@ const told = new WeakMap();
  */
 export async function settle(store) {
   try {
-    // A second pass mends what a refused write, or a race with another client's, left undone.
-    await reconcile(store).catch((error) => (isTrap(error) ? Promise.reject(error) : reconcile(store)));
+    await persevere(store, PASSES);
     told.delete(store);
   } catch (error) {
-    const problem = explainError(error);
+    restartIfTrap(error);
+    const problem = reasonOf(error) || isTrap(error) ? explainError(error) : messageOf(error);
     console.warn("Centuria |", error);
     if (told.get(store) !== problem) ui.notifications?.error(plain(t("Notice.unfinished", { problem })));
     told.set(store, problem);

@@ -20,7 +20,7 @@ export function combatantOf(tokenId) {
 }
 
 /**
- * The combat that is fought on a scene: one of its own or one without a scene, the active one first.
+ * The combat that is fought on a scene: one of its own before one without a scene, and an active one before others.
  * @param {Scene} scene
  * @returns {Combat | undefined}
  */
@@ -30,7 +30,10 @@ export function combatOn(scene) {
       ? combat.scene === scene
       : combat.active || combat.combatants.some(({ sceneId }) => sceneId === scene.id),
   );
-  return candidates.find(({ active }) => active) ?? candidates.find(({ started }) => started) ?? candidates[0];
+  const active = candidates.filter((combat) => combat.active);
+  return (
+    active.find((combat) => combat.scene) ?? active[0] ?? candidates.find(({ started }) => started) ?? candidates[0]
+  );
 }
 
 /**

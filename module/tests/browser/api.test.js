@@ -98,6 +98,20 @@ test("a forecast reports progress, repeats with a seed, can be cancelled and cha
   expect(await table.takeWrites()).toEqual([]);
 });
 
+test("a forecast that is given no number of runs ends by itself, with its progress at the full", async () => {
+  const table = await openWar();
+  const { runs, last } = await table.gm.evaluate(async () => {
+    let last;
+    const onProgress = (done, total) => {
+      last = [done, total];
+    };
+    const { runs } = await war.battle.forecast({ onProgress });
+    return { runs, last };
+  });
+  expect(last).toEqual([runs, runs]);
+  expect(runs >= 30 && runs <= 1000).toBe(true);
+});
+
 test("a name stays text in a refusal's notice", async () => {
   const table = await openWar();
   const name = '<img src=x onerror="boom()"> @UUID[Actor.x] [[1d20]]';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { act, audit, battleFile, GENERATIONS, join, openWar, tally, writes } from "./war.js";
+import { act, audit, GENERATIONS, join, openWar, tally, writes } from "./war.js";
 
 const sheets = (page) =>
   page.evaluate(() =>
@@ -239,13 +239,17 @@ async function playAtRandom([choice, aim]) {
   return name;
 }
 
-test("tokens, tracker and headcount agree after each of 200 random actions", { timeout: 600_000 }, async () => {
-  const table = await openWar({ generation: 14, file: battleFile() });
-  let state = 20_270_102;
-  const random = () => {
+function seededRandom(seed) {
+  let state = seed;
+  return () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   };
+}
+
+test("tokens, tracker and headcount agree after each of 200 random actions", { timeout: 600_000 }, async () => {
+  const table = await openWar({ generation: 14 });
+  const random = seededRandom(20_270_102);
   const played = [];
   for (let step = 0; step < 200; step++) {
     played.push(await table.gm.evaluate(playAtRandom, [random(), random()]));
@@ -255,4 +259,27 @@ test("tokens, tracker and headcount agree after each of 200 random actions", { t
     expect(await table.takeNotifications(), `after ${played.slice(-12)}`).toEqual([]);
   }
   expect(new Set(played).size).toBe(13);
+});
+
+test("they agree too after flurries from two GMs who wait for nothing", { timeout: 600_000 }, async () => {
+  const table = await openWar({ latency: 8 });
+  const pages = [table.gm, await join(table, "gm2")];
+  const random = seededRandom(1_234_567);
+  // A GM's own edit can find its token just gone.
+  const play = (page, dice) =>
+    page.evaluate(playAtRandom, dice).catch((error) => expect(error.message).toMatch(/does not exist|already exists/));
+  for (let flurry = 0; flurry < 25; flurry++) {
+    await act(table, () => war.refusalOf(war.detach(2, "Cleric")));
+    const played = await Promise.all(
+      pages.map(async (page) => {
+        const dice = Array.from({ length: 4 }, () => [random(), random()]);
+        const names = [];
+        for (const pair of dice) names.push(await play(page, pair));
+        return names.join(" ");
+      }),
+    );
+    await table.settle();
+    await expect.poll(() => audit(table.gm), { message: played.join(" | "), timeout: 4000 }).toEqual([]);
+    expect(await table.takeNotifications(), played.join(" | ")).toEqual([]);
+  }
 });
