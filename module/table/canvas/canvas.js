@@ -24,7 +24,7 @@ const board = find(document, "#board");
 CONFIG.Canvas.polygonBackends = polygonBackends;
 CONFIG.Canvas.layers.tokens = { layerClass: TokenLayer, group: "interface" };
 
-/** With the canvas disabled it never becomes ready, and has no stage or layers. */
+/** Disabled, or without WebGL, it never becomes ready, and has no stage or layers. */
 class Canvas extends Strict {
   ready = false;
   /** @type {Data | null} */
@@ -48,7 +48,7 @@ class Canvas extends Strict {
   }
 
   initialize() {
-    if (!options.canvas) return;
+    if (!options.canvas || !PIXI.utils.isWebGLSupported()) return;
     const app = createApplication(board);
     const group = () => Object.assign(new PIXI.Container(), { sortableChildren: true });
     Object.assign(this, { app, stage: app.stage, primary: group(), interface: group(), visibility });
@@ -81,7 +81,7 @@ class Canvas extends Strict {
 
   /** @param {Data | undefined} scene */
   draw(scene) {
-    if (options.canvas) this.#drawing = probe.track(this.#drawing.then(() => this.#replaceScene(scene)));
+    if ("app" in this) this.#drawing = probe.track(this.#drawing.then(() => this.#replaceScene(scene)));
     return this.#drawing;
   }
 

@@ -52,7 +52,8 @@ function outcome(request) {
 /** @param {IDBTransactionMode} mode */
 const log = (mode) => database.transaction("log", mode, { durability: "relaxed" }).objectStore("log");
 
-const travel = () => new Promise((resolve) => setTimeout(resolve, options.latency));
+/** A hidden tab's timers run only once a second, which would slow a GM who is trying a player's seat. */
+const travel = async () => document.hidden || new Promise((resolve) => setTimeout(resolve, options.latency));
 
 /** Applies the operations that this tab has not yet seen. @param {boolean} isLive */
 async function catchUp(isLive) {
