@@ -1,5 +1,6 @@
 import { game, ui } from "../core/game.js";
 import { strict } from "../core/strict.js";
+import { options } from "../options.js";
 import { mountChat } from "./chat.js";
 import { mountActors, mountJournal, mountScenes } from "./directories.js";
 import { mountSettings } from "./settings.js";
@@ -16,6 +17,10 @@ const TABS = {
 };
 
 const SIDEBAR = `
+  <header id="table-label">
+    <strong>Centuria practice table, not Foundry VTT</strong>
+    <span>{{user}} · {{system}} · imitating v{{generation}}</span>
+  </header>
   <nav id="sidebar-tabs">
     {{#each tabs}}
       <button type="button" class="ui-control icon fa-solid fa-{{icon}}" data-tab="{{@key}}" aria-label="{{label}}"
@@ -36,11 +41,10 @@ function changeTab(tab) {
 }
 
 export function mountSidebar() {
-  draw(sidebar, SIDEBAR, { tabs: TABS });
+  draw(sidebar, SIDEBAR, { ...options, user: game.user.name, tabs: TABS });
   for (const [name, { mount }] of Object.entries(TABS))
     ui[name] = strict(`ui.${name}`, mount(find(sidebar, `#${name}`)) ?? {});
   ui.sidebar = strict("ui.sidebar", { changeTab });
   changeTab("chat");
   on(find(sidebar, "#sidebar-tabs"), "click", "button", ({ dataset }) => changeTab(dataset.tab ?? ""));
-  find(document, "#seat").textContent = `${game.user.name} · ${game.system.title} · as v${game.release.generation}`;
 }
