@@ -67,7 +67,7 @@ test("the forecast is one click, changes nothing, and is marked when the battle 
   expect(outlook).toContain("Victory for Red is all but certain.");
   expect(outlook).toMatch(/Red\s+100%\s+Blue\s+0%/);
   expect(outlook).toMatch(/About \d+ of 600 survive\s+\d+ to \d+ in eight battles out of ten/);
-  expect(outlook).toMatch(/From 1,000 rolled battles.*off by [\d.]+ points/);
+  expect(outlook).toMatch(/From [\d,]+ rolled battles.*off by [\d.]+ points/);
 
   await room.click("round");
   await room.click("round");
@@ -78,12 +78,15 @@ test("the forecast is one click, changes nothing, and is marked when the battle 
   expect(points.split(" ")).toHaveLength(3);
 });
 
-test("a long forecast shows its progress and can be cancelled", async () => {
-  const room = await openRoom(clash({ red: 400_000, blue: 400_000, distance: 600 }));
-  await room.window.locator("[data-tab=forecast]").click();
-  await room.window.locator("progress").waitFor();
+test("a longer forecast shows its progress, and cancelling it keeps the last answer", async () => {
+  const room = await openRoom(clash({ red: 100_000, blue: 100_000, distance: 600 }));
+  await room.showTab("forecast");
+  const answer = await room.window.locator(".outlook").innerText();
+  await room.window.locator("[data-action=runLongForecast]").click();
+  await expect.poll(() => room.window.locator("progress").evaluate((bar) => bar.value)).toBeGreaterThan(0);
   await room.click("cancelForecast");
-  expect(await room.window.locator("progress, .outlook").count()).toBe(0);
+  expect(await room.window.locator("progress").count()).toBe(0);
+  expect(await room.window.locator(".outlook").innerText()).toBe(answer);
   expect(await room.table.takeNotifications()).toEqual([]);
   await expect.poll(() => room.page.workers()).toEqual([]);
 });

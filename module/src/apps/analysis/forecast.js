@@ -9,9 +9,8 @@ import { counted } from "../../chat/wording.js";
 import { number, t } from "../../text.js";
 import { strengthChart } from "./strength-chart.js";
 
-const [USUAL_RUNS, LONG_RUNS] = [1000, 10_000];
-/** So that the usual forecast of a vast battle still takes seconds. */
-const [UNIT_RUNS, FEWEST_RUNS] = [240_000, 100];
+/** A longer forecast fights this many times the battles of the last, up to the most. */
+const [LONGER, MOST_RUNS] = [10, 100_000];
 /** The least chance that earns each verdict. @type {[number, string][]} */
 const VERDICTS = [
   [0.95, "certain"],
@@ -39,19 +38,19 @@ export class ForecastPanel {
   /** @param {Battle} battle @param {{long?: boolean}} [options] */
   async run(battle, { long = false } = {}) {
     this.cancel();
-    const usual = Math.clamp(Math.round(UNIT_RUNS / battle.units.length / 100) * 100, FEWEST_RUNS, USUAL_RUNS);
-    const running = { stop: new AbortController(), runs: long ? (usual * LONG_RUNS) / USUAL_RUNS : usual, done: 0 };
+    const runs = long && this.#last ? Math.min(LONGER * this.#last.forecast.runs, MOST_RUNS) : undefined;
+    const running = { stop: new AbortController(), runs: 1, done: 0 };
     const { rev } = battle;
     const { signal } = running.stop;
     this.#running = running;
-    /** @param {number} done */
-    const onProgress = (done) => {
-      running.done = done;
+    /** @param {number} done @param {number} runs */
+    const onProgress = (done, runs) => {
+      Object.assign(running, { done, runs });
       this.#redraw();
     };
     try {
-      onProgress(0);
-      const forecast = await battle.forecast({ runs: running.runs, signal, onProgress });
+      onProgress(0, 1);
+      const forecast = await battle.forecast({ runs, signal, onProgress });
       if (!signal.aborted) this.#last = { forecast, rev };
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -78,7 +77,7 @@ export class ForecastPanel {
       obstacle: reason && t(`Analysis.Forecast.${reason}`),
       progress: running && {
         ...running,
-        label: t("Analysis.Forecast.Progress", { done: number(running.done), runs: number(running.runs) }),
+        label: t("Analysis.Forecast.Progress", { done: number(running.done) }),
       },
       stale: last && last.rev !== survey.rev,
       forecast: last && !reason && wordForecast(last.forecast, survey),
