@@ -3,8 +3,9 @@ import { loadEngine } from "../engine/index.js";
 import { explainError, messageOf } from "../errors.js";
 import { plain, t } from "../text.js";
 import { currentBattle } from "./battles.js";
+import { stillDue } from "./reconcile.js";
 import { serveRequests } from "./requests.js";
-import { takeUpRole } from "./role.js";
+import { holdsTheRole, takeUpRole } from "./role.js";
 import { openSocket } from "./socket.js";
 import { allStores, ringOf, storeOf } from "./store.js";
 import { followCombats } from "./war-combat.js";
@@ -37,8 +38,12 @@ function announce() {
 /** @param {JournalEntry} entry */
 function onStored(entry) {
   if (!ringOf(entry)) return;
-  reportIfUnsound(storeOf(entry));
-  announce();
+  const store = storeOf(entry);
+  reportIfUnsound(store);
+  // A round's card is sent first, and the windows redraw while it travels.
+  const cardIsNext = holdsTheRole() && !store.problem && stillDue(store, store.read("view")).card;
+  if (cardIsNext) setTimeout(announce);
+  else announce();
 }
 
 /** @param {JournalEntry} entry */
