@@ -84,10 +84,12 @@ export function wordReport(results) {
     navigator.userAgent,
     t("SelfTest.Modules", { modules: others.map(({ id, version }) => `${id} ${version}`).join(", ") || "-" }),
     "",
-    ...results.map(({ name, verdict, note }) => {
-      const line = `[${t(`SelfTest.Verdict.${verdict}`)}] ${t(`SelfTest.Check.${name}`)}`;
-      return note ? `${line}\n    ${note}` : line;
-    }),
+    ...results
+      .toSorted((one, other) => Number(other.verdict === "failed") - Number(one.verdict === "failed"))
+      .map(({ name, verdict, note }) => {
+        const line = `[${t(`SelfTest.Verdict.${verdict}`)}] ${t(`SelfTest.Check.${name}`)}`;
+        return note ? `${line}\n    ${note}` : line;
+      }),
     "",
     t("SelfTest.Unchecked.Heading"),
     ...unchecked.map((key) => `- ${t(key)}`),

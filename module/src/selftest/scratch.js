@@ -70,8 +70,8 @@ export class Scratch {
     const isOurMessage = (/** @type {ChatMessage} */ message) =>
       isMarked(message) ||
       this.#battleIds.has(message.flags.centuria?.battleId) ||
-      ([message.speaker.scene, message.speaker.actor].some((id) => ours.includes(id)) &&
-        message.alias.startsWith(NAME));
+      // Some game systems post a message of their own when damage is applied.
+      [message.alias, message.content].some((text) => text?.includes(NAME));
     return [
       ...game.combats.filter(({ id, scene }) => ours.includes(id) || scene?.id === IDS.scene),
       ...game.messages.filter(isOurMessage),

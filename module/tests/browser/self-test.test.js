@@ -9,7 +9,7 @@ const SLOW = 120_000;
 const worldOf = ({ gm }) =>
   gm.evaluate(() => ({
     documents: ["actors", "scenes", "journal", "messages", "combats", "folders"].map((name) =>
-      game[name].map((document) => document.toObject()),
+      game[name].map((document) => ({ ...document.toObject(), walls: document._source.walls?.map(({ c }) => c) })),
     ),
     battle: game.modules.get("centuria").api.currentBattle.id,
     viewed: game.scenes.viewed?.id,
@@ -54,18 +54,22 @@ test.each([13, 14])(
   },
 );
 
-test.each(["pf2e", "D35E", "pf1", "homebrew"])(
-  "it passes under %s, and says what it had to leave out",
-  { timeout: SLOW },
-  async (system) => {
-    const table = await openWorld({ system, canvas: false });
-    const before = await worldOf(table);
-    const { failed, skipped } = await run(table);
-    expect(failed).toEqual([]);
-    expect(skipped.join()).toMatch(/No player is connected[\s\S]*The canvas is off/);
-    expect(await worldOf(table)).toEqual(before);
-  },
-);
+// The practice table works out no totals, so there these two systems' stand-ins have no AC, and the test says so.
+const NO_TOTALS = [expect.stringMatching(/^A stand-in actor.*\n.*profile.ac is undefined, and should be 14/)];
+
+test.each([
+  ["pf2e", []],
+  ["D35E", NO_TOTALS],
+  ["pf1", NO_TOTALS],
+  ["homebrew", []],
+])("it runs under %s, and says what it had to leave out", { timeout: SLOW }, async (system, failures) => {
+  const table = await openWorld({ system, canvas: false });
+  const before = await worldOf(table);
+  const { failed, skipped } = await run(table);
+  expect(failed).toEqual(failures);
+  expect(skipped.join()).toMatch(/No player is connected[\s\S]*The canvas is off/);
+  expect(await worldOf(table)).toEqual(before);
+});
 
 test("a failure is reported with its cause, and still leaves nothing behind", { timeout: SLOW }, async () => {
   const table = await openWorld({ canvas: false });
@@ -76,6 +80,22 @@ test("a failure is reported with its cause, and still leaves nothing behind", { 
   expect(failed).toEqual([expect.stringMatching(/^Detached soldiers.*\n.*refused to create the Combat/)]);
   expect(skipped).toContainEqual(expect.stringMatching(/^Undo.*\n.*an earlier step/));
   expect(await worldOf(table)).toEqual(before);
+});
+
+test("the GM's own combat is left alone, and the report can be copied", { timeout: SLOW }, async () => {
+  const table = await openWorld({ canvas: false });
+  await table.gm.evaluate(() => Combat.implementation.create({ scene: null, active: true }).then(Boolean));
+  const before = await worldOf(table);
+  const { report, failed } = await run(table);
+  expect(failed).toEqual([]);
+  expect(await worldOf(table)).toEqual(before);
+
+  await table.gm.click("#centuria-self-test [data-action=copy]");
+  await table.gm.evaluate(() =>
+    document.body.appendChild(Object.assign(document.createElement("textarea"), { id: "bug" })).focus(),
+  );
+  await table.gm.keyboard.press("ControlOrMeta+V");
+  expect(await table.gm.inputValue("#bug")).toBe(report);
 });
 
 test("what a reload cuts short, the next run clears away", { timeout: SLOW }, async () => {

@@ -4,12 +4,14 @@
  * @import { Battle } from "../../battle/battle.js"
  */
 import { selectUnits } from "../../apps/selection.js";
-import { allStores } from "../../battle/store.js";
+import { currentBattle } from "../../battle/battles.js";
+import { storeById } from "../../battle/store.js";
 import { check } from "../../battle/watch.js";
 import { guarded } from "../../errors.js";
 import { addControls, addHudButton, chooseTool } from "./controls.js";
 import { BattleLayer } from "./layer.js";
 import { noteMove } from "./lone-heroes.js";
+import { scaleOn } from "./scale.js";
 import { watchCanvas } from "./stage.js";
 import { watchRegions } from "./terrain.js";
 
@@ -34,10 +36,10 @@ function onDrop(data) {
 
 /** @param {TokenDocument} token */
 function onTokenMoved(token) {
-  const [store] = allStores();
-  if (!game.user.isGM || !store || token.flags.centuria) return;
+  const battle = game.user.isGM && currentBattle();
+  if (!battle || token.flags.centuria || !scaleOn(battle.view, token.parent)) return;
   noteMove(token);
-  check(store);
+  check(storeById(battle.id));
 }
 
 /** @param {Battle} battle @param {Scene} scene */

@@ -61,10 +61,11 @@ export class BattleLayer extends InteractionLayer {
   /** @param {CanvasEvent} event @param {boolean} twice */
   #press(event, twice) {
     this.#gesture = undefined;
-    const { x, y } = event.getLocalPosition(/** @type {PIXI.Container} */ (canvas.stage));
+    const pointer = /** @type {PIXI.FederatedPointerEvent} */ (/** @type {unknown} */ (event));
+    const { x, y } = pointer.getLocalPosition(/** @type {PIXI.Container} */ (canvas.stage));
     try {
       if (!this.field) throw refusal(game.user.isGM ? "notLaid" : "noArmiesHere");
-      this.#gesture = this.field.press(activeTool() ?? "", { point: { x, y }, adding: event.shiftKey, twice });
+      this.#gesture = this.field.press(activeTool() ?? "", { point: { x, y }, adding: pointer.shiftKey, twice });
       if (this.#gesture.press) guarded(this.#gesture.press)();
     } catch (error) {
       showError(error);

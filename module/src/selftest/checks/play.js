@@ -48,9 +48,10 @@ export const PLAY = {
     scratch.actor = await createActor(IDS.soldier);
     expectSame("actor.id", scratch.actor.id, IDS.soldier);
     if (currentAdapter().id === "generic") throw new Skipped("noReader");
-    const { ac, melee } = currentAdapter().read(scratch.actor).profile;
-    expectSame("profile.ac", ac, PROFILE.ac);
-    expectSame("profile.melee[0].bonus", melee?.[0]?.bonus, PROFILE.melee?.[0].bonus);
+    // Some game systems work out a new actor's totals a moment later.
+    const read = () => currentAdapter().read(scratch.actor).profile;
+    await expectSoon("profile.ac", () => read().ac, PROFILE.ac);
+    expectSame("profile.melee[0].bonus", read().melee?.[0]?.bonus, PROFILE.melee?.[0].bonus);
   },
 
   async unit(scratch) {
@@ -100,7 +101,8 @@ export const PLAY = {
       needed(scratch.scene),
     ];
     const combat = await newCombat(scene);
-    if (combatOn(scene) !== combat) throw new Skipped("ownCombat");
+    // Were it another, the soldiers would join a combat of the GM's.
+    expectSame("combatOn(scene).id", combatOn(scene)?.id, combat.id);
     const tokens = await battle.detach({ unit, target, count: DETACHED });
     expectSame("tokens.length", tokens.length, DETACHED);
     scratch.soldiers = tokens;

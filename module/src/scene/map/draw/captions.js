@@ -21,14 +21,16 @@ import { sightIsLimited, tokensSee } from "./vision.js";
 const MOST_BANNERS = 300;
 const MOST_TAGS = 200;
 const MOST_GROUPS = 60;
+/** Where on an area its name is tried, as parts of its width and height from its middle. */
+const ASIDE = [0, -0.3, 0.3];
 const LONGEST_NAME = 28;
 /** In pixels of the screen. */
-const LETTER_WIDTH = 5.4;
+const LETTER_WIDTH = 4.6;
 const ROOM_FOR_NUMBERS = 48;
 const ROOM_FOR_A_TAG = 80;
 
 /** In steps, so that zooming seldom letters a name again. @param {number} width */
-const lettersIn = (width) => Math.min(Math.max(6, 3 * Math.floor(width / LETTER_WIDTH / 3)), LONGEST_NAME);
+const lettersIn = (width) => Math.min(Math.max(7, 2 * Math.floor(width / LETTER_WIDTH / 2)), LONGEST_NAME);
 
 /** Keeps the number at the end, which tells units apart. @param {string} name @param {number} most */
 function shortened(name, most) {
@@ -40,12 +42,12 @@ function shortened(name, most) {
 
 /** @param {Survey} survey @param {Piece} piece @param {number} zoom @returns {Caption} */
 function onBanner(survey, { unit, middle, side }, zoom) {
-  const fit = side * zoom * 0.84;
+  const fit = side * zoom * 0.78;
   const { standing } = strengthOf(survey, [unit]);
   const counted = standing !== undefined && side * zoom >= ROOM_FOR_NUMBERS;
   const name = shortened(unit.name, lettersIn(fit));
   const text = counted ? `${name}\n${number(standing)}` : name;
-  return { key: `unit ${unit.id}`, text, fit, at: { x: middle.x, y: middle.y - 0.07 * side } };
+  return { key: `unit ${unit.id}`, text, fit, at: { x: middle.x, y: middle.y - 0.06 * side } };
 }
 
 /** @param {Survey} survey @param {string} name @param {Piece[]} pieces @param {UnitView[]} units */
@@ -155,7 +157,9 @@ function nameTerrain(tags, { id, terrain }, scale, taken, { box, zoom }) {
   const bounds = boundsOf(corners);
   if (Math.max(bounds.width, bounds.height) * zoom < 2 * TAG_HEIGHT) return;
   const middle = middleOfBox(bounds);
-  const places = [0, -0.3, 0.3].map((part) => ({ x: middle.x + part * bounds.width, y: middle.y }));
+  const places = ASIDE.flatMap((down) =>
+    ASIDE.map((across) => ({ x: middle.x + across * bounds.width, y: middle.y + down * bounds.height })),
+  );
   const onIt = places.filter((place) => encloses(corners, place) && (!sightIsLimited() || tokensSee(place)));
   tags.add({ key: `terrain ${id}`, text: describeTerrain(terrain) }, onIt, taken);
 }
@@ -172,22 +176,27 @@ export function captionsFor(survey, scale, pieces, window) {
     ({ detail, box, side }) => detail === "banner" && Math.min(box.width, box.height) > 0.9 * side,
   );
   const banners = whole.length <= MOST_BANNERS ? whole : [];
-  const figures = pieces.filter(({ detail }) => detail === "figures");
+  const upClose = pieces.filter(({ detail }) => detail === "figures");
+  const figures = upClose.length <= MOST_TAGS ? upClose : [];
   const alone = pieces.filter(({ unit }) => survey.selected.length === 1 && unit === survey.selected[0]);
-  const tagged = new Set([
-    ...alone.filter((piece) => !banners.includes(piece)),
-    ...(figures.length <= MOST_TAGS ? figures : []),
-  ]);
+  const tagged = new Set([...alone.filter((piece) => !banners.includes(piece)), ...figures]);
   const tags = new Placer(window);
   for (const piece of tagged) tagUnit(tags, survey, piece, window);
 
-  const unnamed = new Map(pieces.map((piece) => [piece.unit, piece]));
-  for (const { unit } of [...banners, ...tagged]) unnamed.delete(unit);
+  const named = new Set([...banners, ...figures].map(({ unit }) => unit));
+  const unnamed = new Map(
+    pieces.filter((piece) => !named.has(piece.unit) && !tagged.has(piece)).map((piece) => [piece.unit, piece]),
+  );
   const taken = pieces.map(({ box }) => box);
   const groups = [...survey.groups.values()]
     .map((group) => ({ ...group, members: group.units.flatMap((unit) => unnamed.get(unit) ?? []) }))
     .filter(({ members }) => members.length > 0);
   for (const { key, name, units, members } of groups.slice(0, MOST_GROUPS)) {
+    // Among units that bear their own names, the wing's would seem to be that of the few small ones.
+    if (units.filter((unit) => named.has(unit)).length >= members.length) {
+      for (const piece of members) tagUnit(tags, survey, piece, window);
+      continue;
+    }
     const caption = { key, ...tagFor(survey, shortened(name, LONGEST_NAME), members, units) };
     tagGroup(tags, caption, members, taken, window.zoom);
   }

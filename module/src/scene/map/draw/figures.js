@@ -88,7 +88,7 @@ export const PAINTERS = {
 
   palePlate: (pen, { light }) => shape(pen, PLATE, light),
 
-  chevron: (pen) => line(pen, "M-32 18L0 -18L32 18", WHITE, 15),
+  pointer: (pen) => shape(pen, "M0 -36L38 26L0 12L-38 26z", WHITE),
 
   shaken(pen) {
     shape(pen, "M0 -42L44 36L-44 36z", "#f2b636");

@@ -51,6 +51,7 @@ function letter({ text, tag }) {
     strip("#16130f", 0.82, -TAG_HEIGHT / 2 + 1, TAG_HEIGHT - 2, 1);
     strip(tag.colour, 0.35, TAG_HEIGHT / 2 - 1 - BAR, BAR, 1);
     strip(tag.colour, 1, TAG_HEIGHT / 2 - 1 - BAR, BAR, tag.share);
+    strip("#ffffff", 0.35, TAG_HEIGHT / 2 - 1 - BAR, BAR, tag.share);
     words.position.set(marked / 2, -BAR / 2);
     if (tag.mark) {
       const at = { x: (MARK + PADDING - width) / 2, y: -BAR / 2 };

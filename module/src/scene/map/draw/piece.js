@@ -134,7 +134,10 @@ export class Piece {
   /** @param {Quads} quads @param {boolean} lettered */
   #addBanner(quads, lettered) {
     const { unit, side } = this;
-    quads.panel(unit.morale === "routed" ? "palePlate" : "plate", squareAround(MIDDLE, side * 1.02));
+    quads.panel(
+      unit.morale === "routed" ? "palePlate" : "plate",
+      squareAround(MIDDLE, side * (lettered ? 0.96 : 1.02)),
+    );
 
     const bar = {
       x: -0.33 * side,
@@ -146,13 +149,13 @@ export class Piece {
     quads.block("white", { ...bar, width: bar.width * this.#share });
 
     const ahead = heading(unit.facing);
-    const edge = (0.35 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
+    const edge = (0.39 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
     const mark = unit.morale === "steady" ? null : unit.morale;
     if (!lettered) {
       const at = { x: 0, y: -0.1 * side };
-      return mark ? quads.picture(mark, at, side * 0.66) : quads.picture("chevron", at, side * 0.56, unit.facing);
+      return mark ? quads.picture(mark, at, side * 0.66) : quads.picture("pointer", at, side * 0.52, unit.facing);
     }
-    quads.picture("chevron", { x: ahead.x * edge, y: ahead.y * edge }, side * 0.22, unit.facing);
+    quads.picture("pointer", { x: ahead.x * edge, y: ahead.y * edge }, side * 0.27, unit.facing);
     if (mark) quads.picture(mark, { x: (ahead.x > 0.3 ? -0.34 : 0.34) * side, y: 0.33 * side }, side * 0.3);
   }
 }
