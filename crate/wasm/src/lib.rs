@@ -142,7 +142,7 @@ impl BattleHandle {
     }
 }
 
-/// A forecast that is run a few battles at a time.
+/// A forecast. Each worker has one to fight battles, and the page one to add them up.
 #[wasm_bindgen]
 pub struct Forecasting {
     forecaster: forecast::Forecaster,
@@ -160,10 +160,15 @@ impl Forecasting {
         })
     }
 
-    pub fn run(&mut self, battles: u32) {
-        for _ in 0..battles {
-            self.runs.push(self.forecaster.run(self.runs.len() as u32));
-        }
+    /// Fights the battles with these indices, and gives their results for `add`.
+    pub fn fight(&mut self, first: u32, battles: u32) -> Vec<u32> {
+        let mut numbers = Vec::new();
+        (first..first.saturating_add(battles)).for_each(|index| numbers.extend(self.forecaster.run(index).numbers()));
+        numbers
+    }
+
+    pub fn add(&mut self, fought: &[u32]) {
+        self.runs.extend(self.forecaster.runs_from(fought));
     }
 
     #[wasm_bindgen(unchecked_return_type = "Forecast")]

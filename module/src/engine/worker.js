@@ -1,40 +1,29 @@
-/** @import { ForecastJob, ForecastNews } from "./forecast.js" */
+/**
+ * @import { Batch, Fought, Setup } from "./forecast.js"
+ * @import { Forecasting } from "./types.js"
+ */
 import { startEngine } from "./index.js";
 
-const REPORT_EVERY_MS = 100;
-const USUAL_RUNS = 1000;
-const FEWEST_RUNS = 30;
-/** How long a GM is kept waiting, unless they ask for a number of runs. */
-const PATIENCE_MS = 3500;
+/** @type {Promise<Forecasting>} */
+let forecasting;
+
+/** @param {Setup} setup */
+async function setUp({ module, snapshot, seed }) {
+  const engine = await startEngine(module);
+  return new engine.Forecasting(snapshot, seed);
+}
 
 /**
- * @param {number} done
- * @param {number} elapsed
+ * @param {Batch} batch
+ * @returns {Promise<Fought>}
  */
-function runsInTime(done, elapsed) {
-  return Math.min(USUAL_RUNS, Math.max(FEWEST_RUNS, done, Math.ceil((done * PATIENCE_MS) / elapsed)));
-}
-
-/** @param {ForecastNews} news */
-const tell = (news) => self.postMessage(news);
-
-/** @param {ForecastJob} job */
-async function work({ module, snapshot, runs, seed }) {
-  const { Forecasting } = await startEngine(module);
-  const forecasting = new Forecasting(snapshot, seed);
-  // A seed promises the same answer each time, so the clock has no say in it.
-  const fixed = runs ?? (seed === undefined ? undefined : USUAL_RUNS);
+async function fight({ first, battles }) {
+  const ready = await forecasting;
   const started = performance.now();
-  let reported = started;
-  for (let done = 1; ; done++) {
-    forecasting.run(1);
-    const now = performance.now();
-    const total = fixed ?? runsInTime(done, now - started);
-    if (done < total && now - reported < REPORT_EVERY_MS) continue;
-    tell({ done, runs: total, result: forecasting.result() });
-    if (done === total) return;
-    reported = performance.now();
-  }
+  return { results: ready.fight(first, battles), milliseconds: performance.now() - started };
 }
 
-self.onmessage = ({ data }) => work(data).catch(({ message, refusal }) => tell({ failure: { message, refusal } }));
+self.onmessage = async (/** @type {MessageEvent<Setup | Batch>} */ { data }) => {
+  if ("snapshot" in data) forecasting = setUp(data);
+  else self.postMessage(await fight(data).catch((error) => ({ failure: String(error) })));
+};

@@ -21,6 +21,13 @@ pub struct Run {
     dead: Vec<u32>,
 }
 
+impl Run {
+    /// As plain numbers, in which it can pass between threads that share no memory.
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        [self.winning_side.unwrap_or(0), self.rounds].into_iter().chain(self.dead.iter().copied())
+    }
+}
+
 /// Fights the same battle over and over. Each thread needs its own.
 pub struct Forecaster {
     start: State,
@@ -82,12 +89,22 @@ impl Forecaster {
         Run { winning_side, rounds: battle.state.round - start.round, dead }
     }
 
+    /// Reads back the `numbers` of any runs of this battle.
+    pub fn runs_from(&self, numbers: &[u32]) -> impl Iterator<Item = Run> {
+        let run = |run: &[u32]| Run {
+            winning_side: Some(run[0]).filter(|&side| side > 0),
+            rounds: run[1],
+            dead: run[2..].to_vec(),
+        };
+        numbers.chunks_exact(2 + self.start.armies.len()).map(run)
+    }
+
     pub fn summarise(&self, runs: &[Run]) -> Forecast {
         let total = runs.len().max(1) as f64;
         let share = |side: Option<u32>| runs.iter().filter(|run| run.winning_side == side).count() as f64 / total;
         let army = |army: &ArmyView| {
             let soldiers = army.count.mustered;
-            let survivors: Vec<u32> = runs.iter().map(|run| soldiers - run.dead[army.id]).collect();
+            let survivors: Vec<u32> = runs.iter().map(|run| soldiers.saturating_sub(run.dead[army.id])).collect();
             let mut histogram = vec![0.0; BINS];
             for &left in &survivors {
                 histogram[(left as usize * BINS / soldiers.max(1) as usize).min(BINS - 1)] += 1.0 / total;

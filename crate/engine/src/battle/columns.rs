@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-const MOST_ROWS: u32 = 500_000;
+/// A longer list would not load, so none may grow past it.
+pub(crate) const MOST_ROWS: u32 = 200_000;
 
 /// The number of rows, and the cells of each field by name. A column of defaults is left out, so a field that is
 /// added later needs no migration. An enum is stored by its position, so a new variant goes last.

@@ -408,6 +408,9 @@ pub struct SetHero {
     pub advantages: Option<Vec<Advantage>>,
     #[serde(default)]
     pub down: Option<bool>,
+    /// Users who are added to the commanders of their unit's wing.
+    #[serde(default)]
+    pub commanders: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

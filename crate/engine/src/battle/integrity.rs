@@ -16,7 +16,9 @@ impl State {
     pub(crate) fn check(&self) -> Result<()> {
         let counters = [self.round, self.serial, self.soldiers_numbered, self.stall.points, self.stall.rounds];
         require(
-            counters.iter().all(|&count| count <= MOST) && self.distance <= 100_000 && self.armies.len() <= 1000,
+            counters.iter().all(|&count| count <= MOST)
+                && self.distance <= 100_000
+                && self.armies.len() <= muster::MOST_ARMIES_EVER as usize,
             "a count",
         )?;
         self.profiles.iter().try_for_each(|stored| stored.profile.validate())?;

@@ -79,7 +79,7 @@ impl Battle {
     }
 
     pub(crate) fn record(&mut self, record: Record, damage: f64) {
-        if self.recording {
+        if self.recording && self.state.log.records.len() < columns::MOST_ROWS as usize {
             self.state.log.records.push(Record { damage: libm::round(damage * 10.0) as u32, ..record });
         }
     }

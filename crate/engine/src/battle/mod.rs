@@ -24,7 +24,7 @@ pub(crate) mod troop;
 pub(crate) mod unit;
 mod upkeep;
 pub mod view;
-mod wings;
+pub(crate) mod wings;
 
 use std::sync::Arc;
 

@@ -10,6 +10,7 @@ use crate::ruleset::Edge;
 
 const USUAL_PERCENT: i32 = 10;
 const MOST_MODIFIERS: u32 = 10_000;
+const MOST_HELD: u32 = 200_000;
 
 /// The sum of a unit's modifiers.
 #[derive(Clone, Copy, Default)]
@@ -75,6 +76,8 @@ impl Battle {
     pub(crate) fn add_modifier(&mut self, units: Vec<UnitId>, advantage: Advantage) -> Result<()> {
         check_limit("modifiers", self.state.modifiers.len() as u64 + 1, MOST_MODIFIERS)?;
         let (units, advantage) = (self.known_units(units)?, advantage.checked()?);
+        let held: usize = self.state.modifiers.iter().map(|modifier| modifier.units.len()).sum();
+        check_limit("modifiers on all units together", (held + units.len()) as u64, MOST_HELD)?;
         let id = self.next_serial();
         self.state.modifiers.push(Modifier { id, units, advantage });
         Ok(())

@@ -10,7 +10,8 @@ use crate::format::limits;
 use crate::matchup::Ranks;
 
 pub(crate) const CENTURY: u32 = 100;
-const MOST_SOURCE_BYTES: u32 = 100_000;
+pub(super) const MOST_ARMIES_EVER: u32 = 200;
+const MOST_SOURCE_BYTES: u32 = 64_000;
 /// Told apart with the common kinds of colour blindness, on light and dark.
 const COLOURS: [&str; 8] = ["#d1495b", "#3d85c6", "#d9a21b", "#2a9d8f", "#9b6bcc", "#e07b39", "#7a9a3b", "#8d99ae"];
 
@@ -28,6 +29,8 @@ pub(crate) struct Levy<'a> {
 pub(crate) struct MusterRoll {
     soldiers: u64,
     units: u64,
+    /// With those dismissed or merged away, whose ids stay taken.
+    units_ever: u64,
     /// The highest number that each army has given to units of each name.
     numbers: FxHashMap<(ArmyId, String), u32>,
 }
@@ -36,8 +39,10 @@ impl MusterRoll {
     pub fn admit(&mut self, soldiers: u32, units: u32) -> Result<()> {
         self.soldiers += u64::from(soldiers);
         self.units += u64::from(units);
+        self.units_ever += u64::from(units);
         check_limit("soldiers", self.soldiers, limits::SOLDIERS)?;
-        check_limit("units", self.units, limits::UNITS)
+        check_limit("units", self.units, limits::UNITS)?;
+        check_limit("units ever formed", self.units_ever, columns::MOST_ROWS)
     }
 
     /// The number of the first of `count` more units of this name; 0 for one that is the only one.
@@ -98,6 +103,7 @@ impl Battle {
 
     pub(crate) fn add_army(&mut self, name: &str) -> Result<ArmyId> {
         check_limit("armies", self.army_ids().count() as u64 + 1, limits::ARMIES)?;
+        check_limit("armies ever added", self.state.armies.len() as u64 + 1, MOST_ARMIES_EVER)?;
         let name = self.unused_army_name(name, None)?;
         let army = ArmyId::from_index(self.state.armies.len());
         let colour = COLOURS[army.index() % COLOURS.len()].into();
@@ -197,7 +203,8 @@ impl Battle {
     }
 
     pub(crate) fn muster_roll(&self) -> MusterRoll {
-        let mut roll = MusterRoll { soldiers: 0, units: 0, numbers: FxHashMap::default() };
+        let units_ever = self.state.units.len() as u64;
+        let mut roll = MusterRoll { soldiers: 0, units: 0, units_ever, numbers: FxHashMap::default() };
         for (id, unit) in self.all_units() {
             roll.soldiers += u64::from(unit.mustered);
             roll.units += 1;

@@ -6,6 +6,7 @@ use super::*;
 use crate::error::check_limit;
 
 const MOST_WINGS: u32 = 1000;
+pub(crate) const MOST_COMMANDERS: u32 = 100;
 
 impl Battle {
     fn known_wing(&self, id: WingId) -> Result<&Wing> {
@@ -53,7 +54,7 @@ impl Battle {
             self.state.wings[wing].name = checked_name("name", &name)?.into();
         }
         if let Some(commanders) = commanders {
-            check_limit("commanders", commanders.len() as u64, 100)?;
+            check_limit("commanders", commanders.len() as u64, MOST_COMMANDERS)?;
             self.state.wings[wing].commanders = commanders;
         }
         match reserve {

@@ -2,6 +2,7 @@
 
 use super::terms::*;
 use crate::battle::muster::checked_name;
+use crate::battle::wings::MOST_COMMANDERS;
 use crate::battle::{Advantage, ArmyId, Battle, SetHero, UnitId, not_found};
 use crate::error::{Result, check_limit};
 use crate::field::geometry::{Square, checked_point};
@@ -79,6 +80,13 @@ impl Battle {
         if let Some(unit) = hero.unit.filter(|_| falls && hero.stance == Stance::Leader) {
             self.state.units[unit].alarm = Some(crate::battle::MoraleCause::LeaderFell);
             self.note(crate::battle::Event::LeaderFell { unit, name: hero.sheet.name.clone() });
+        }
+        if let Some(wing) = hero.unit.and_then(|unit| self.state.units[unit].wing) {
+            let commanders = &mut self.state.wings[wing].commanders;
+            for user in changes.commanders {
+                check_limit("commanders", commanders.len() as u64 + 1, MOST_COMMANDERS)?;
+                commanders.extend(Some(user).filter(|user| !commanders.contains(user)));
+            }
         }
         self.state.heroes[index] = hero;
         Ok(())

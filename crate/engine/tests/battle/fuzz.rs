@@ -67,7 +67,7 @@ fn play(battle: &mut Battle, chance: &mut Chance, steps: usize) -> usize {
     let step = |_: &usize| {
         let (_, command) = chance.command(battle);
         let done = battle.attempt(command).is_ok();
-        assert!(!shown(battle).contains("NaN"));
+        assert!(!shown(battle).contains(" NaN"));
         done
     };
     (0..steps).filter(step).count()

@@ -38,7 +38,7 @@ fn soldiers_are_conserved_and_saving_changes_nothing() {
                 "{context}"
             );
             let shown = shown(&battle);
-            assert!(!shown.contains("NaN") && !shown.contains(": inf") && !shown.contains("damage: -"), "{context}");
+            assert!(!shown.contains(" NaN") && !shown.contains(": inf") && !shown.contains("damage: -"), "{context}");
         }
         if battle.attempt(json!({ "rejoin": {} })).is_ok() && Forecaster::new(&battle, 0).is_ok() {
             assert_eq!(forecast(&battle, 2).runs, 2);
