@@ -30,7 +30,7 @@ pub fn index_card(rules: Rules, options: &Options, first: &Profile, second: &Pro
         (against(rules, first, second, options.casualties), against(rules, second, first, options.casualties));
     // The skirmisher strikes and falls back under a free attack; the pursuer closes, perhaps into one, and strikes.
     let skirmish = |skirmisher: &Profile, pursuer: &Profile| {
-        let meets = rules.closing_provokes(options.opportunity, skirmisher.melee_reach() > pursuer.melee_reach(), true);
+        let meets = options.opportunity.on_closing(rules, skirmisher.melee_reach() > pursuer.melee_reach(), true);
         let actions = [Action::Moving, Action::Single];
         (
             dealt(rules, options, skirmisher, pursuer, &actions[..1 + usize::from(meets)]),

@@ -18,7 +18,7 @@ impl State {
         require(
             counters.iter().all(|&count| count <= MOST)
                 && self.distance <= 100_000
-                && self.armies.len() <= muster::MOST_ARMIES_EVER as usize,
+                && self.armies.len() <= armies::MOST_ARMIES_EVER as usize,
             "a count",
         )?;
         self.profiles.iter().try_for_each(|stored| stored.profile.validate())?;

@@ -1,6 +1,7 @@
 //! A battle: its state, the commands that change it, and the round.
 
 pub(crate) mod area;
+mod armies;
 pub(crate) mod attack;
 mod casualties;
 pub(crate) mod columns;
@@ -44,6 +45,7 @@ use crate::dice::Rng;
 use crate::error::{Refusal, Result};
 use crate::field::index::FieldIndex;
 use crate::field::terrain::TerrainMap;
+pub use crate::personal::command::*;
 use crate::profile::Profile;
 
 /// The stored state, and all that is worked out from it.

@@ -78,6 +78,12 @@ impl Battle {
         (f64::from(march.feet) - left + 0.5) as i32
     }
 
+    pub(crate) fn move_toward(&mut self, id: UnitId, goal: Point, feet: i32, through_friends: bool) -> i32 {
+        let way = self.leg(id, self.state.units[id].at(), goal).length;
+        self.mark_approach(id, way);
+        self.march(id, March { goal, feet, round: None, through_friends })
+    }
+
     /// What a foot of the way costs.
     fn toil(&self, id: UnitId, from: Point, way: Vector, feet: f64) -> f64 {
         let slow =

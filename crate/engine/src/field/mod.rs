@@ -4,6 +4,7 @@
 //! Nothing here favours a direction, which keeps mirror armies even.
 
 mod berth;
+mod closing;
 mod contact;
 mod deploy;
 pub(crate) mod geometry;
@@ -12,6 +13,7 @@ mod march;
 mod opportunity;
 mod retreat;
 mod route;
+mod shooting;
 mod targets;
 pub(crate) mod terrain;
 pub(crate) mod turn;

@@ -5,18 +5,10 @@ use crate::battle::{Assault, Battle, Fire, Means, Morale, Opportunity, Order, Un
 use crate::matchup::Action;
 use crate::ruleset::Rules;
 
-impl Rules {
-    pub(crate) fn rewards_charges(self) -> bool {
-        matches!(self, Rules::Dnd35 | Rules::Pf1)
-    }
-
-    fn shooting_provokes(self) -> bool {
-        matches!(self, Rules::Dnd35 | Rules::Pf1)
-    }
-
+impl Opportunity {
     /// Whether one who closes with a unit gives it a free attack.
-    pub(crate) fn closing_provokes(self, option: Opportunity, longer_reach: bool, skirmishing: bool) -> bool {
-        longer_reach && self != Rules::Dnd5e || skirmishing && option == Opportunity::Article
+    pub(crate) fn on_closing(self, rules: Rules, longer_reach: bool, skirmishing: bool) -> bool {
+        longer_reach && rules.set().reach_strikes_first || skirmishing && self == Opportunity::Article
     }
 }
 
@@ -50,7 +42,7 @@ impl Battle {
     pub(super) fn provoke_by_shooting(&mut self, id: UnitId, foe: UnitId, loading: bool) {
         let reloads = loading
             || self.state.units[id].fire == Fire::Staggered && self.troop(id).bow.is_some_and(|bow| bow.reload > 0);
-        if (reloads || self.state.rules.shooting_provokes())
+        if (reloads || self.state.rules.set().shooting_provokes)
             && (self.state.units[id].direct || self.in_contact(foe, id))
         {
             self.free_attack(foe, id, Action::Single);
@@ -66,11 +58,7 @@ impl Battle {
         let set = charged && troop.braces && matches!(unit.order, Order::Auto | Order::Hold);
         let longer_reach = troop.reach > self.troop(attacker).reach;
         if set
-            || self.state.rules.closing_provokes(
-                self.state.options.opportunity,
-                longer_reach,
-                unit.order == Order::Skirmish,
-            )
+            || self.state.options.opportunity.on_closing(self.state.rules, longer_reach, unit.order == Order::Skirmish)
         {
             self.free_attack(id, attacker, if set { Action::Braced } else { Action::Single });
         }

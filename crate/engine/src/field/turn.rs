@@ -1,18 +1,10 @@
 //! What a unit does with its turn under each order.
 
-use super::march::March;
-use crate::battle::area::striking_distance;
-use crate::battle::{Activity, Assault, Battle, Means, Morale, Order, Point, UnitId};
+use crate::battle::{Activity, Assault, Battle, Means, Morale, Order, UnitId};
 use crate::matchup::Action;
 
 /// A step this short leaves a unit its full attack.
-const SHORT_STEP: i32 = 5;
-/// A unit that cannot strike this round halts this far off, rather than offer the enemy a full attack.
-const STAND_OFF: i32 = 10;
-/// Further off than this, plus two moves, there is no point in choosing a place to fight from.
-const NEAR: i32 = 60;
-/// Left to itself, a unit runs until it is this near.
-const FAR: i32 = 300;
+pub(super) const SHORT_STEP: i32 = 5;
 
 /// An attack that is made once all who share the initiative have moved.
 #[derive(Clone, Copy)]
@@ -24,7 +16,7 @@ pub(crate) struct Intent {
 }
 
 #[derive(Clone, Copy)]
-enum Deed {
+pub(super) enum Deed {
     Strike(Action),
     Shoot(Action),
     Area(u32),
@@ -33,19 +25,19 @@ enum Deed {
 }
 
 #[derive(Clone, Copy)]
-struct Turn {
-    id: UnitId,
-    order: Order,
-    loading: bool,
+pub(super) struct Turn {
+    pub id: UnitId,
+    pub order: Order,
+    pub loading: bool,
 }
 
 impl Turn {
-    fn intend(self, target: UnitId, deed: Deed) -> Option<Intent> {
+    pub(super) fn intend(self, target: UnitId, deed: Deed) -> Option<Intent> {
         Some(Intent { unit: self.id, target, deed, then_fall_back: false })
     }
 }
 
-fn after_moving(feet: i32) -> Action {
+pub(super) fn after_moving(feet: i32) -> Action {
     if feet <= SHORT_STEP { Action::Standing } else { Action::Moving }
 }
 
@@ -105,7 +97,7 @@ impl Battle {
     }
 
     /// In contact.
-    fn fight(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
+    pub(super) fn fight(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
         let id = turn.id;
         self.aim(id, foe);
         let troop = self.troop(id);
@@ -172,160 +164,12 @@ impl Battle {
         self.close_in(turn, target)
     }
 
-    fn pace(&self, turn: Turn) -> i32 {
+    pub(super) fn pace(&self, turn: Turn) -> i32 {
         if turn.order == Order::Hold { 0 } else { self.troop(turn.id).speed }
     }
 
-    fn distance(&self, id: UnitId, other: UnitId) -> i32 {
+    pub(super) fn distance(&self, id: UnitId, other: UnitId) -> i32 {
         self.state.units[id].square().distance_to(self.state.units[other].square())
-    }
-
-    pub(crate) fn move_toward(&mut self, id: UnitId, goal: Point, feet: i32, through_friends: bool) -> i32 {
-        let way = self.leg(id, self.state.units[id].at(), goal).length;
-        self.mark_approach(id, way);
-        self.march(id, March { goal, feet, round: None, through_friends })
-    }
-
-    /// Uses an area attack that is ready, moving up to `feet` to do so.
-    fn bombard(&mut self, turn: Turn, target: UnitId, feet: i32) -> Option<Intent> {
-        if !self.troop(turn.id).has_areas || turn.order == Order::Run {
-            return None;
-        }
-        let (index, reach) = self.best_area(turn.id, target, feet, 0.0)?;
-        let short = if self.state.units[turn.id].direct { 0 } else { self.distance(turn.id, target) - reach };
-        if short > 0 {
-            let goal = self.berth(turn.id, target).unwrap_or(self.state.units[target].at());
-            let walked = self.move_toward(turn.id, goal, feet.min(short + short / 2 + SHORT_STEP), false);
-            if self.distance(turn.id, target) > reach {
-                return turn.intend(target, Deed::Nothing).filter(|_| walked > 0);
-            }
-        }
-        turn.intend(target, Deed::Area(index))
-    }
-
-    /// Gets within range, keeps out of a pursuer's reach, and shoots.
-    fn stand_off(&mut self, turn: Turn, target: UnitId, bombards: bool) -> Option<Intent> {
-        let (id, speed) = (turn.id, self.pace(turn));
-        let bow = self.troop(id).bow.filter(|_| self.has_shots(id)).map(|bow| (bow.ideal_range, bow.max_range));
-        let area = self.areas_left(id).map(|(_, area, _)| striking_distance(area)).max().map(|reach| (reach, reach));
-        let (ideal, furthest) = if bombards { area } else { bow.or(area) }?;
-        let (distance, wanted) = (self.distance(id, target), if turn.order == Order::Shoot { furthest } else { ideal });
-        let evades = matches!(turn.order, Order::Auto | Order::Skirmish) && speed > 0;
-        let moved = match self.pursuer(id).filter(|_| evades) {
-            Some(pursuer) => self.back_away(id, pursuer, speed),
-            None if distance > wanted && speed > 0 => {
-                let feet = if distance - speed > furthest && turn.order != Order::Advance { 2 * speed } else { speed };
-                self.move_toward(
-                    id,
-                    self.state.units[target].at(),
-                    feet.min(distance - wanted + SHORT_STEP),
-                    distance > furthest,
-                )
-            }
-            None => 0,
-        };
-        self.aim(id, target);
-        let in_range = bow.is_some_and(|(_, furthest)| self.distance(id, target) <= furthest);
-        if in_range && moved <= speed + 1 { self.shoot(turn, target, moved) } else { None }
-    }
-
-    fn shoot(&mut self, turn: Turn, target: UnitId, moved: i32) -> Option<Intent> {
-        if !self.has_shots(turn.id) {
-            return None;
-        }
-        self.state.units[turn.id].activity = if turn.loading { Activity::Reloading } else { Activity::Shooting };
-        turn.intend(target, Deed::Shoot(after_moving(moved))).filter(|_| !turn.loading)
-    }
-
-    /// Makes for a free place beside the target, or beside the next best if it has none.
-    fn close_in(&mut self, turn: Turn, mut target: UnitId) -> Option<Intent> {
-        let (id, speed) = (turn.id, self.pace(turn));
-        let mut berth = None;
-        if self.distance(id, target) <= NEAR + 2 * speed {
-            berth = self.berth(id, target);
-            if berth.is_none()
-                && self.has_just_chosen(id)
-                && let Some(other) = self.choose_target(id, false, Some(target))
-                && let Some(place) = self.berth(id, other)
-            {
-                (target, berth) = (other, Some(place));
-                self.aim(id, target);
-            }
-        }
-        let goal = berth.unwrap_or(self.state.units[target].at());
-        let way = self.leg(id, self.state.units[id].at(), goal).length;
-        self.mark_approach(id, way);
-        let (way, striking) = (way as i32, self.striking_move(turn));
-        let running = speed * self.state.rules.run_factor() as i32;
-        let feet = match turn.order {
-            Order::Run => running,
-            Order::Advance => speed,
-            _ if way <= striking => striking,
-            Order::Auto if way >= FAR + running => running,
-            _ => (way - STAND_OFF).clamp(speed, 2 * speed),
-        };
-        let moved = self.march(id, March { goal, feet, round: berth.map(|_| target), through_friends: true });
-        if moved > 0 {
-            return self.arrive(turn, moved);
-        }
-        self.state.units[id].stuck = self.state.units[id].banked == 0;
-        let in_range = self.troop(id).bow.is_some_and(|bow| self.distance(id, target) <= bow.ideal_range);
-        let friends_in_line = self.is_engaged(target);
-        if in_range && !friends_in_line && self.state.units[id].banked == 0 {
-            self.shoot(turn, target, 0)
-        } else {
-            None
-        }
-    }
-
-    /// How far a unit can go and still strike.
-    fn striking_move(&self, turn: Turn) -> i32 {
-        let charges = matches!(turn.order, Order::Auto | Order::Charge);
-        self.pace(turn) * if charges { self.state.rules.charge_factor() as i32 } else { 1 }
-    }
-
-    /// Strikes whomever a move has brought the unit up against, if it has the time and lives to.
-    fn arrive(&mut self, turn: Turn, moved: i32) -> Option<Intent> {
-        let id = turn.id;
-        let foe = self.foe(id)?;
-        let in_time = turn.order != Order::Run && moved <= self.striking_move(turn) + 1;
-        let by_choice = (turn.order == Order::Charge || turn.order == Order::Auto && self.troop(id).shock)
-            && self.state.rules.rewards_charges();
-        let charges = in_time && (moved > self.pace(turn) + 1 || by_choice && moved >= STAND_OFF);
-        self.aim(id, foe);
-        self.state.units[id].aloft = false;
-        if moved > SHORT_STEP {
-            self.receive(foe, id, charges);
-        }
-        if in_time { self.fight(turn, foe, if charges { Action::Charging } else { after_moving(moved) }) } else { None }
-    }
-
-    fn go_to(&mut self, turn: Turn, destination: Point) -> Option<Intent> {
-        let id = turn.id;
-        let speed = self.troop(id).speed;
-        let feet = speed * if turn.order == Order::Run { self.state.rules.run_factor() as i32 } else { 1 };
-        let foes = self.foes(id);
-        let moved = self.move_toward(id, destination, feet, true);
-        self.provoke_by_leaving(id, &foes);
-        let unit = &mut self.state.units[id];
-        let stopped_near =
-            moved == 0 && unit.banked == 0 && (destination - unit.at()).length() <= f64::from(4 * unit.half);
-        if unit.at() == destination || stopped_near {
-            unit.destination = None;
-            if matches!(unit.order, Order::Advance | Order::Run) {
-                unit.order = Order::Hold;
-            }
-        }
-        if !unit.on_field() || turn.order == Order::Run && moved > 0 {
-            return None;
-        }
-        let turn = Turn { order: if turn.order == Order::Hold { Order::Advance } else { turn.order }, ..turn };
-        self.arrive(turn, moved).or_else(|| {
-            let target = self.choose_target(id, true, None).filter(|_| self.troop(id).missile)?;
-            self.troop(id).bow.filter(|bow| self.distance(id, target) <= bow.ideal_range)?;
-            self.aim(id, target);
-            self.shoot(turn, target, moved)
-        })
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Personal wars: heroes inside the battle.
 
 mod attacks;
+pub(crate) mod command;
 mod damage;
 mod detach;
 mod exposure;

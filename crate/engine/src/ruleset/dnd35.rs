@@ -20,6 +20,8 @@ pub(super) const RULES: RuleSet = RuleSet {
     range_multiples: (10, 5),
     at_range: |_, range, feet| Adjustment::increments(range, feet),
     reloads_in_rounds: true,
+    shooting_provokes: true,
+    reach_strikes_first: true,
     into_melee: Adjustment::bonus(-4),
     flanking: Adjustment::bonus(2),
     charging: Adjustment::bonus(2),

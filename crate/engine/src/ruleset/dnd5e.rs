@@ -18,6 +18,8 @@ pub(super) const RULES: RuleSet = RuleSet {
         edge: if feet > range { Edge::Disadvantage } else { Edge::None },
     },
     reloads_in_rounds: true,
+    shooting_provokes: false,
+    reach_strikes_first: false,
     into_melee: Adjustment::NONE,
     flanking: Adjustment::NONE,
     charging: Adjustment::NONE,

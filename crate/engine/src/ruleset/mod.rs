@@ -56,6 +56,10 @@ pub(crate) struct RuleSet {
     range_multiples: (u32, u32),
     at_range: fn(&Attack, range: u32, feet: u32) -> Adjustment,
     reloads_in_rounds: bool,
+    /// Shooting in contact gives the enemy a free attack.
+    pub shooting_provokes: bool,
+    /// So does closing with one who has longer reach.
+    pub reach_strikes_first: bool,
     into_melee: Adjustment,
     flanking: Adjustment,
     charging: Adjustment,

@@ -20,6 +20,8 @@ pub(super) const RULES: RuleSet = RuleSet {
     range_multiples: (6, 6),
     at_range,
     reloads_in_rounds: false,
+    shooting_provokes: false,
+    reach_strikes_first: true,
     into_melee: Adjustment::NONE,
     flanking: Adjustment::bonus(2),
     charging: Adjustment::NONE,

@@ -1,0 +1,58 @@
+//! The turn of a unit that fights from a distance.
+
+use super::turn::{Deed, Intent, SHORT_STEP, Turn, after_moving};
+use crate::battle::area::striking_distance;
+use crate::battle::{Activity, Battle, Order, UnitId};
+
+impl Battle {
+    /// Uses an area attack that is ready, moving up to `feet` to do so.
+    pub(super) fn bombard(&mut self, turn: Turn, target: UnitId, feet: i32) -> Option<Intent> {
+        if !self.troop(turn.id).has_areas || turn.order == Order::Run {
+            return None;
+        }
+        let (index, reach) = self.best_area(turn.id, target, feet, 0.0)?;
+        let short = if self.state.units[turn.id].direct { 0 } else { self.distance(turn.id, target) - reach };
+        if short > 0 {
+            let goal = self.berth(turn.id, target).unwrap_or(self.state.units[target].at());
+            let walked = self.move_toward(turn.id, goal, feet.min(short + short / 2 + SHORT_STEP), false);
+            if self.distance(turn.id, target) > reach {
+                return turn.intend(target, Deed::Nothing).filter(|_| walked > 0);
+            }
+        }
+        turn.intend(target, Deed::Area(index))
+    }
+
+    /// Gets within range, keeps out of a pursuer's reach, and shoots.
+    pub(super) fn stand_off(&mut self, turn: Turn, target: UnitId, bombards: bool) -> Option<Intent> {
+        let (id, speed) = (turn.id, self.pace(turn));
+        let bow = self.troop(id).bow.filter(|_| self.has_shots(id)).map(|bow| (bow.ideal_range, bow.max_range));
+        let area = self.areas_left(id).map(|(_, area, _)| striking_distance(area)).max().map(|reach| (reach, reach));
+        let (ideal, furthest) = if bombards { area } else { bow.or(area) }?;
+        let (distance, wanted) = (self.distance(id, target), if turn.order == Order::Shoot { furthest } else { ideal });
+        let evades = matches!(turn.order, Order::Auto | Order::Skirmish) && speed > 0;
+        let moved = match self.pursuer(id).filter(|_| evades) {
+            Some(pursuer) => self.back_away(id, pursuer, speed),
+            None if distance > wanted && speed > 0 => {
+                let feet = if distance - speed > furthest && turn.order != Order::Advance { 2 * speed } else { speed };
+                self.move_toward(
+                    id,
+                    self.state.units[target].at(),
+                    feet.min(distance - wanted + SHORT_STEP),
+                    distance > furthest,
+                )
+            }
+            None => 0,
+        };
+        self.aim(id, target);
+        let in_range = bow.is_some_and(|(_, furthest)| self.distance(id, target) <= furthest);
+        if in_range && moved <= speed + 1 { self.shoot(turn, target, moved) } else { None }
+    }
+
+    pub(super) fn shoot(&mut self, turn: Turn, target: UnitId, moved: i32) -> Option<Intent> {
+        if !self.has_shots(turn.id) {
+            return None;
+        }
+        self.state.units[turn.id].activity = if turn.loading { Activity::Reloading } else { Activity::Shooting };
+        turn.intend(target, Deed::Shoot(after_moving(moved))).filter(|_| !turn.loading)
+    }
+}
