@@ -6,10 +6,8 @@ import { FormDataExtended } from "./apps/form-data.js";
 import { HandlebarsApplicationMixin } from "./apps/parts.js";
 import { getTemplate, loadTemplates, renderTemplate } from "./apps/templates.js";
 import { canvas } from "./canvas/canvas.js";
-import { CanvasLayer, InteractionLayer } from "./canvas/layers.js";
-import { loadTexture } from "./canvas/renderer.js";
+import { InteractionLayer } from "./canvas/layers.js";
 import { Token } from "./canvas/token.js";
-import { Collection } from "./core/collection.js";
 import { CONFIG, CONST, game, ui } from "./core/game.js";
 import { Hooks } from "./core/hooks.js";
 import { probe } from "./core/probe.js";
@@ -17,7 +15,7 @@ import { Roll } from "./core/roll.js";
 import { strict } from "./core/strict.js";
 import { utils } from "./core/utils.js";
 import { documentClasses } from "./documents/index.js";
-import { fromUuid, fromUuidSync } from "./documents/registry.js";
+import { fromUuid } from "./documents/registry.js";
 import { _ } from "./libraries.js";
 
 /** @param {string} name @param {object} members @returns {object} */
@@ -34,13 +32,13 @@ const foundry = namespace("foundry", {
     instances,
     ux: { FormDataExtended, TextEditor: { implementation: { getDragEventData } } },
   },
-  canvas: { layers: { CanvasLayer, InteractionLayer }, loadTexture, placeables: { Token } },
+  canvas: { layers: { InteractionLayer }, placeables: { Token } },
   documents: documentClasses,
-  utils: { ...utils, Collection, fromUuid, fromUuidSync },
+  utils,
 });
 
 export function installGlobals() {
   Object.assign(Math, { clamp: _.clamp });
   Object.assign(globalThis, documentClasses, { canvas, CONFIG, CONST, foundry, game, Hooks, Roll, ui });
-  Object.assign(globalThis, { fromUuid, fromUuidSync, practiceTable: probe });
+  Object.assign(globalThis, { fromUuid, practiceTable: probe });
 }

@@ -57,7 +57,6 @@ async function initialise() {
 
 async function setUp() {
   await loadTranslations();
-  Hooks.callAll("i18nInit");
   const actors = system.compendium.map((data, index) => storedActor(data, `beast${index + 1}x`));
   const bestiary = createCompendium(`${system.id}.bestiary`, actors);
   extend(game, worldMembers);

@@ -95,7 +95,7 @@ function createScenes(party) {
       height: 2000,
       grid,
       tokens,
-      walls: walls.map((c) => ({ c })),
+      walls: walls.map((c, index) => ({ _id: idOf(`wall${index}x`), c })),
     }),
     scene("plain", "The Open Plain", {
       width: 8000,

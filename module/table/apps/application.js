@@ -21,14 +21,11 @@ export class ApplicationV2 extends Strict {
     id: "app-{id}",
     classes: ["application"],
     tag: "div",
-    window: { frame: true, positioned: true, title: "", icon: "", resizable: false, controls: [], contentClasses: [] },
+    window: { title: "", icon: "", resizable: false, contentClasses: [] },
     position: { width: "auto", height: "auto" },
     actions: {},
-    form: { handler: undefined, submitOnChange: false, closeOnSubmit: false },
+    form: { handler: undefined, closeOnSubmit: false },
   };
-
-  /** @type {Record<string, Data>} */
-  static TABS = {};
 
   #events = new EventTarget();
   /** @type {Promise<unknown>} */
@@ -36,9 +33,6 @@ export class ApplicationV2 extends Strict {
   /** @type {any} */
   #element = null;
   #rendered = false;
-
-  /** @type {Record<string, string>} */
-  tabGroups = {};
 
   /** @param {Data} options */
   constructor(options = {}) {
@@ -140,7 +134,7 @@ export class ApplicationV2 extends Strict {
       this.#element = createFrame(this);
       this._attachFrameListeners();
     }
-    this._replaceHTML(result, this.window.content ?? this.#element, options);
+    this._replaceHTML(result, this.window.content, options);
     updateFrame(this, options.window);
     if (isFirstRender) {
       document.getElementById(this.id)?.remove();
@@ -159,7 +153,7 @@ export class ApplicationV2 extends Strict {
   /** @param {Data} [position] */
   setPosition(position) {
     Object.assign(this.position, position);
-    if (this.options.window.positioned) placeFrame(this.#element, this.position);
+    placeFrame(this.#element, this.position);
     this._onPosition(this.position);
     return this.position;
   }
@@ -171,14 +165,12 @@ export class ApplicationV2 extends Strict {
   _attachFrameListeners() {
     this.element.addEventListener("click", (event) => {
       const target = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-action]"));
-      const { action = "", tab = "", group = "" } = target?.dataset ?? {};
+      const { action = "" } = target?.dataset ?? {};
       if (action === "close") return this.close();
-      if (action === "tab") return this.changeTab(tab, group);
       const handler = this.options.actions[action];
       if (target) (handler?.handler ?? handler ?? this._onClickAction).call(this, event, target);
     });
     this.form?.addEventListener("submit", (event) => this._onSubmitForm(this.options.form, event));
-    this.form?.addEventListener("change", (event) => this._onChangeForm(this.options.form, event));
   }
 
   /** @param {Data} config @param {Event} event */
@@ -189,36 +181,9 @@ export class ApplicationV2 extends Strict {
     if (closeOnSubmit) await this.close({ submitted: true });
   }
 
-  /** @param {Data} config @param {Event} event */
-  _onChangeForm(config, event) {
-    if (config.submitOnChange) this._onSubmitForm(config, event);
-  }
-
-  /** @param {string} tab @param {string} group */
-  changeTab(tab, group) {
-    if (!this.element.querySelector(`.tabs [data-group="${group}"][data-tab="${tab}"]`)) {
-      throw new Error(`No matching tab element found for group "${group}" and tab "${tab}"`);
-    }
-    for (const element of this.element.querySelectorAll(`:is(.tabs *, .tab)[data-group="${group}"]`)) {
-      element.classList.toggle("active", element.getAttribute("data-tab") === tab);
-    }
-    this.tabGroups[group] = tab;
-  }
-
-  /** @param {string} group */
-  _prepareTabs(group) {
-    const { tabs, initial, labelPrefix } = this.#ancestry[0].TABS[group];
-    this.tabGroups[group] ??= initial;
-    return _.mapValues(_.keyBy(tabs, "id"), (tab, id) => {
-      const active = this.tabGroups[group] === id;
-      return { group, active, cssClass: active ? "active" : "", label: labelPrefix && `${labelPrefix}.${id}`, ...tab };
-    });
-  }
-
   /** @param {Data} _options @returns {Promise<Data>} */
   async _prepareContext(_options) {
-    const groups = Object.keys(this.#ancestry[0].TABS);
-    return groups.length === 1 ? { tabs: this._prepareTabs(groups[0]) } : {};
+    return {};
   }
 
   /** @param {Data} options */

@@ -10,7 +10,7 @@ const BODY = `
   <div class="dialog-content standard-form">{{{content}}}</div>
   <footer class="form-footer">
     {{#each buttons}}
-      <button type="{{ifThen type type 'submit'}}" data-action="{{action}}" class="{{class}}" {{disabled disabled}}
+      <button type="submit" data-action="{{action}}" class="{{class}}" {{disabled disabled}}
         {{#if default}}autofocus{{/if}}>
         {{#if icon}}<i class="{{icon}}" inert></i>{{/if}}<span>{{localize label}}</span>
       </button>
@@ -40,16 +40,10 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   /** @param {Data} options */
-  static prompt({ ok, buttons = [], ...options }) {
-    const first = { action: "ok", label: "Confirm", icon: "fa-solid fa-check", default: true, ...ok };
-    return DialogV2.wait({ position: { width: 400 }, ...options, buttons: [first, ...buttons] });
-  }
-
-  /** @param {Data} options */
   static input({ ok, ...options }) {
     /** @param {Event} _event @param {{form: HTMLFormElement}} button */
     const callback = (_event, { form }) => new FormDataExtended(form).object;
-    return DialogV2.prompt({ ...options, ok: { callback, ...ok } });
+    return DialogV2.wait({ ...options, buttons: [{ action: "ok", label: "Confirm", default: true, callback, ...ok }] });
   }
 
   async _renderHTML() {
@@ -66,15 +60,9 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   _onFirstRender() {
-    /** @type {HTMLDialogElement} */ (this.element)[this.options.modal ? "showModal" : "show"]();
-    this.element.addEventListener("cancel", () => this.close());
+    /** @type {HTMLDialogElement} */ (this.element).show();
     this.setPosition({ left: undefined, top: undefined, ...this.options.position });
     find(this.element, "[autofocus]")?.focus();
-  }
-
-  /** @param {Event} event @param {HTMLElement} target */
-  _onClickAction(event, target) {
-    if (target.matches(".form-footer [type=button]")) this.#choose(event, target);
   }
 
   /** @param {Event} event @param {HTMLElement | null} target */

@@ -1,6 +1,5 @@
 /** A window's title bar and edges. */
 import { _ } from "../libraries.js";
-import { openMenu } from "../ui/menu.js";
 import { draw, find, followDrag } from "../ui/view.js";
 
 /**
@@ -12,10 +11,6 @@ const FRAME = `
   <header class="window-header">
     <i class="window-icon" inert></i>
     <h1 class="window-title"></h1>
-    {{#if controls}}
-      <button type="button" class="header-control icon fa-solid fa-ellipsis-vertical" data-action="toggleControls"
-        aria-label="Toggle Controls"></button>
-    {{/if}}
     <button type="button" class="header-control icon fa-solid fa-xmark" data-action="close" aria-label="Close Window"></button>
   </header>
   <section class="window-content {{#each contentClasses}}{{this}} {{/each}}"></section>
@@ -25,23 +20,8 @@ const FRAME = `
 export function createFrame(app) {
   const { tag, classes, window } = app.options;
   const frame = Object.assign(document.createElement(tag), { id: app.id, className: classes.join(" ") });
-  if (!window.frame) {
-    frame.classList.remove("application");
-    return frame;
-  }
   draw(frame, FRAME, window);
   frame.addEventListener("pointerdown", () => app.bringToFront());
-  frame.querySelector("[data-action=toggleControls]")?.addEventListener("click", (/** @type {MouseEvent} */ event) =>
-    openMenu(
-      event,
-      window.controls
-        .filter((/** @type {Data} */ { visible = true }) => (_.isFunction(visible) ? visible.call(app) : visible))
-        .map((/** @type {Data} */ { label, action }) => ({
-          label,
-          run: () => app.options.actions[action].call(app, event, frame),
-        })),
-    ),
-  );
 
   /** @param {string} handle @param {(box: DOMRect, dx: number, dy: number) => Data} move */
   const onDrag = (handle, move) =>
@@ -56,7 +36,6 @@ export function createFrame(app) {
 
 /** @param {ApplicationV2} app @param {{title?: string, icon?: string}} window */
 export function updateFrame(app, { title, icon } = {}) {
-  if (!app.options.window.frame) return;
   if (title !== undefined) find(app.element, ".window-title").textContent = title;
   if (icon !== undefined) find(app.element, ".window-icon").className = `window-icon ${icon}`;
 }

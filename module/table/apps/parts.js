@@ -53,8 +53,8 @@ export const HandlebarsApplicationMixin = (Base) =>
       return elements;
     }
 
-    /** @param {Record<string, HTMLElement>} elements @param {HTMLElement} content @param {Data} options */
-    _replaceHTML(elements, content, options) {
+    /** @param {Record<string, HTMLElement>} elements @param {HTMLElement} content */
+    _replaceHTML(elements, content) {
       for (const [id, element] of Object.entries(elements)) {
         const prior = content.querySelector(`[data-application-part="${id}"]`);
         if (prior) {
@@ -64,7 +64,6 @@ export const HandlebarsApplicationMixin = (Base) =>
           this._syncPartState(id, element, prior, state);
         } else content.append(element);
         this.parts[id] = element;
-        this._attachPartListeners(id, element, options);
       }
     }
 
@@ -90,7 +89,4 @@ export const HandlebarsApplicationMixin = (Base) =>
         (selector ? next.querySelector(selector) : next)?.scrollTo({ top, left });
       }
     }
-
-    /** @param {string} _id @param {HTMLElement} _element @param {Data} _options */
-    _attachPartListeners(_id, _element, _options) {}
   };

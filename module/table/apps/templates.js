@@ -43,12 +43,6 @@ Handlebars.registerHelper({
   disabled: (value) => (value ? "disabled" : ""),
   ifThen: (test, yes, no) => (test ? yes : no),
   eq: (a, b) => a === b,
-  ne: (a, b) => a !== b,
-  lt: (a, b) => a < b,
-  gt: (a, b) => a > b,
-  lte: (a, b) => a <= b,
-  gte: (a, b) => a >= b,
-  not: (value) => !value,
   and: (...values) => values.slice(0, -1).every(Boolean),
   or: (...values) => values.slice(0, -1).some(Boolean),
 });

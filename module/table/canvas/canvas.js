@@ -12,7 +12,7 @@ import { drawFeatures, drawGround } from "./map.js";
 import { listenToPointer } from "./pointer.js";
 import { createApplication } from "./renderer.js";
 import { TokenLayer } from "./token-layer.js";
-import { polygonBackends, visibility } from "./walls.js";
+import { visibility } from "./visibility.js";
 
 /**
  * @import { Point } from "../core/grid.js"
@@ -21,7 +21,6 @@ import { polygonBackends, visibility } from "./walls.js";
 
 const board = find(document, "#board");
 
-CONFIG.Canvas.polygonBackends = polygonBackends;
 CONFIG.Canvas.layers.tokens = { layerClass: TokenLayer, group: "interface" };
 
 /** Disabled, or without WebGL, it never becomes ready, and has no stage or layers. */
@@ -31,7 +30,6 @@ class Canvas extends Strict {
   scene = null;
   /** @type {any[]} */
   layers = [];
-  mousePosition = new PIXI.Point();
   #features = new PIXI.Graphics();
   #drawing = Promise.resolve();
 
@@ -91,7 +89,6 @@ class Canvas extends Strict {
     if (!scene) return;
     this.scene = scene;
     if (isV14) this.level = scene.initialLevel;
-    Hooks.callAll("canvasInit", this);
     this.primary.addChild(Object.assign(drawGround(scene), { zIndex: -1 }));
     drawFeatures(this.#features, scene);
     const { x, y, width, height } = scene.dimensions.sceneRect;
@@ -123,13 +120,6 @@ class Canvas extends Strict {
     this.stage.pivot.set(x, y);
     this.stage.scale.set(_.clamp(scale, 0.03, 3));
     this.stage.transform.updateTransform(PIXI.Transform.IDENTITY);
-    Hooks.callAll("canvasPan", this, { x, y, scale: this.stage.scale.x });
-  }
-
-  /** @param {Data} view */
-  async animatePan(view) {
-    this.pan(view);
-    return true;
   }
 
   /** @param {Point} point @returns {Point} */

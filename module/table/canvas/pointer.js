@@ -59,7 +59,6 @@ export function listenToPointer(canvas, board) {
     layer?._onDragLeftCancel(event);
   });
 
-  board.addEventListener("pointermove", (event) => canvas.mousePosition.copyFrom(pointOf(event)), { capture: true });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   board.addEventListener("wheel", ({ deltaY }) =>
     canvas.pan({ scale: canvas.stage.scale.x * (deltaY < 0 ? 1.1 : 1 / 1.1) }),

@@ -1,5 +1,4 @@
 import { CONFIG, game } from "../core/game.js";
-import { Hooks } from "../core/hooks.js";
 import { _, PIXI } from "../libraries.js";
 import { system } from "../system.js";
 import { loadTexture } from "./renderer.js";
@@ -113,7 +112,6 @@ export class Token extends PIXI.Container {
     if (releaseOthers) for (const other of game.user.targets) other.setTarget(false, { releaseOthers: false });
     game.user.targets[targeted ? "add" : "delete"](this);
     this.refresh();
-    Hooks.callAll("targetToken", game.user, this, targeted);
   }
 
   /** @param {boolean} controlled */
@@ -121,6 +119,5 @@ export class Token extends PIXI.Container {
     if (this.controlled === controlled) return;
     this.controlled = controlled;
     this.refresh();
-    Hooks.callAll("controlToken", this, controlled);
   }
 }

@@ -59,7 +59,7 @@ export class Grid extends Strict {
   /** @param {Point | Offset} place */
   getAdjacentOffsets(place) {
     if (this.isGridless) return [];
-    return block(this.getOffset(place)).filter((offset) => this.#spacesBetween(place, offset) === 1);
+    return block(this.getOffset(place)).filter((offset) => this.#areNeighbours(place, offset));
   }
 
   /** @param {Point | Offset} place @returns {Point[]} */
@@ -73,19 +73,9 @@ export class Grid extends Strict {
     });
   }
 
-  /** @param {(Point | Offset)[]} path */
-  measurePath(path) {
-    const spaces = _.sum(path.slice(1).map((place, index) => this.#spacesBetween(path[index], place)));
-    return { distance: spaces * this.distance, spaces: this.isGridless ? 0 : spaces };
-  }
-
   /** @param {Point | Offset} from @param {Point | Offset} to */
-  #spacesBetween(from, to) {
-    const [a, b] = [this.getCenterPoint(from), this.getCenterPoint(to)];
-    const [dx, dy] = [Math.abs(a.x - b.x) / this.size, Math.abs(a.y - b.y) / this.size];
-    if (this.isGridless) return Math.hypot(dx, dy);
-    if (this.isSquare) return Math.max(dx, dy);
-    const [lines, along] = this.columns ? [dx * HEX_LENGTH, dy] : [dy * HEX_LENGTH, dx];
-    return Math.round(Math.max(lines, along + lines / 2));
+  #areNeighbours(from, to) {
+    const spaces = pixelsBetween(this.getCenterPoint(from), this.getCenterPoint(to)) / this.size;
+    return spaces > 0 && spaces < 1.5;
   }
 }

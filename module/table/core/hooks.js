@@ -6,8 +6,8 @@ const DOCUMENTS = `Actor|Item|ActiveEffect|Folder|JournalEntry|JournalEntryPage|
 
 /** Core's hooks that fire here, those of windows, and those that belong to the module or the system. */
 const OFFERED = new RegExp(
-  `^(init|i18nInit|setup|ready|error|userConnected|canvasInit|canvasReady|canvasTearDown|canvasPan|sightRefresh|
-  dropCanvasData|controlToken|targetToken|getSceneControlButtons|getActorContextOptions|getChatMessageContextOptions|
+  `^(init|setup|ready|userConnected|canvasReady|canvasTearDown|sightRefresh|
+  dropCanvasData|getSceneControlButtons|getActorContextOptions|
   combatStart|combatRound|combatTurn|combatTurnChange|
   (preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})|
   (render|close)(?!ChatMessage$)[A-Z].*|(centuria|${options.system}).+)$`.replace(/\s/g, ""),

@@ -26,15 +26,13 @@ export function expandObject(value) {
 }
 
 /**
- * Objects merge deeply and arrays are replaced whole. A key `-=name` deletes, and `==name` replaces.
+ * Objects merge deeply and arrays are replaced whole.
  * @param {Data} original @param {Data} changes @returns {Data} A copy.
  */
 export function applyChanges(original, changes) {
   const result = { ...original };
   for (const [key, value] of Object.entries(changes)) {
-    if (key.startsWith("-=")) delete result[key.slice(2)];
-    else if (key.startsWith("==")) result[key.slice(2)] = value;
-    else if (!_.isPlainObject(value)) result[key] = value;
+    if (!_.isPlainObject(value)) result[key] = value;
     else result[key] = applyChanges(_.isPlainObject(result[key]) ? result[key] : {}, value);
   }
   return result;
@@ -43,7 +41,6 @@ export function applyChanges(original, changes) {
 /** The part of `changes` that would alter `original`. @param {Data} original @param {Data} changes @returns {Data} */
 export function diffObject(original, changes) {
   const entries = Object.entries(changes).flatMap(([key, value]) => {
-    if (key.startsWith("-=")) return key.slice(2) in original ? [[key, value]] : [];
     if (!_.isPlainObject(value) || !_.isPlainObject(original[key])) {
       return _.isEqual(value, original[key]) ? [] : [[key, value]];
     }
@@ -79,20 +76,11 @@ export const cleanHTML = (html) =>
 
 /** `foundry.utils` */
 export const utils = {
-  cleanHTML,
-  debounce: _.debounce,
-  deepClone: _.cloneDeep,
-  diffObject,
   escapeHTML: _.escape,
   expandObject,
   getProperty: _.get,
-  getRoute: (/** @type {string} */ path) => new URL(path.replace(/^\//, ""), document.baseURI).pathname,
-  hasProperty: _.hasIn,
-  isEmpty: _.isEmpty,
   mergeObject,
   randomID,
   readTextFromFile,
   saveDataToFile,
-  setProperty: (/** @type {Data} */ data, /** @type {string} */ path, /** @type {unknown} */ value) =>
-    Boolean(_.setWith(data, path.split("."), value, Object)),
 };

@@ -1,4 +1,4 @@
-import { CONFIG, CONST, game } from "../core/game.js";
+import { CONFIG, CONST } from "../core/game.js";
 import { applyChanges, expandObject, viaJson } from "../core/utils.js";
 import { _ } from "../libraries.js";
 import { system } from "../system.js";
@@ -92,17 +92,6 @@ export class Actor extends Document {
 
   getRollData() {
     return this.system;
-  }
-
-  /** Its tokens on the viewed scene. */
-  getActiveTokens(linked = false, asDocuments = false) {
-    /** @type {Data[]} */
-    const all = game.scenes.viewed?.tokens.contents ?? [];
-    return all
-      .filter((token) =>
-        this.token ? token === this.token : token.actorId === this.id && (token.actorLink || !linked),
-      )
-      .map((token) => (asDocuments ? token : token.object));
   }
 
   /** @param {Data} data @param {{parent?: Document}} context */

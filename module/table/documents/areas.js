@@ -53,12 +53,6 @@ export class Region extends Document {
     return this.shapes.map(toPolygon);
   }
 
-  get bounds() {
-    const bounds = new PIXI.Bounds();
-    for (const { points } of this.polygons) bounds.addVertexData(new Float32Array(points), 0, points.length);
-    return bounds.getRectangle();
-  }
-
   /** @param {Data} data */
   _validate({ shapes }) {
     for (const { type } of shapes) if (!isV14 && ["cone", "line"].includes(type)) refuse(`${type} regions in v13`);
@@ -67,14 +61,6 @@ export class Region extends Document {
   /** @param {Data} user @param {string} action */
   canUserModify(user, action) {
     return (isV14 && action === "create") || super.canUserModify(user, action);
-  }
-
-  /** @param {{x: number, y: number, elevation: number}} point */
-  testPoint({ x, y, elevation }) {
-    const { bottom, top } = this.elevation;
-    if (!(elevation >= (bottom ?? -Infinity) && elevation <= (top ?? Infinity))) return false;
-    const last = this.polygons.findLastIndex((polygon) => polygon.contains(x, y));
-    return last >= 0 && !this.shapes[last].hole;
   }
 }
 

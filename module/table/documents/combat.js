@@ -73,10 +73,6 @@ export class Combat extends Document {
     return this.round > 0;
   }
 
-  get isActive() {
-    return this.active && (this.scene?.isView ?? true);
-  }
-
   /** @returns {Combatant | undefined} */
   get combatant() {
     return this.turns[this.turn];
@@ -100,14 +96,13 @@ export class Combat extends Document {
 
   /**
    * When the order changes, `turn` follows whoever was acting, or else the next who is left, and no hook says so.
-   * @param {string} _type @param {Data[]} _changes @param {Data} options
    */
-  _onChangeEmbedded(_type, _changes, { combatTurn }) {
+  _onChangeEmbedded() {
     const queue = this.combatant ? this.turns.slice(this.turn) : [];
     this.turns = this.#sorted();
     if (queue.length === 0) return;
     const acting = queue.find(({ id }) => this.combatants.has(id));
-    super.updateSource({ turn: combatTurn ?? (acting ? this.turns.indexOf(acting) : 0) });
+    super.updateSource({ turn: acting ? this.turns.indexOf(acting) : 0 });
   }
 
   /** A player may end their own turn. @param {Data} user @param {string} action @param {Data} changes */
@@ -153,11 +148,6 @@ export class Combat extends Document {
 
   previousTurn() {
     return this.turn ? this.#goTo("combatTurn", { round: this.round, turn: this.turn - 1 }, -1) : this.previousRound();
-  }
-
-  /** @param {string} id @param {number} initiative */
-  async setInitiative(id, initiative) {
-    await this.combatants.get(id, { strict: true }).update({ initiative });
   }
 
   /** Everyone without an initiative gets a plain d20. */

@@ -125,8 +125,8 @@ export class Document extends Strict {
   /** @param {Data} _changes @param {Data} _options */
   _preUpdate(_changes, _options) {}
 
-  /** @param {string} _type @param {Data[]} _changes @param {Data} _options */
-  _onChangeEmbedded(_type, _changes, _options) {
+  /** @param {string} _type @param {Data[]} _changes */
+  _onChangeEmbedded(_type, _changes) {
     this.prepareData();
   }
 
@@ -180,11 +180,6 @@ export class Document extends Strict {
   /** @param {string} scope @param {string} key @param {unknown} value */
   async setFlag(scope, key, value) {
     return this.update({ [flagPath(scope, key)]: value });
-  }
-
-  /** @param {string} scope @param {string} key */
-  async unsetFlag(scope, key) {
-    return this.update({ [flagPath(scope, key).replace(/[^.]+$/, "-=$&")]: null }, { unsetsFlag: true });
   }
 
   /** @param {string} type @returns {Collection} */

@@ -6,7 +6,6 @@ import { probe } from "../core/probe.js";
 import { refuse } from "../core/strict.js";
 import { applyChanges, diffObject, expandObject, randomID, viaJson } from "../core/utils.js";
 import { _ } from "../libraries.js";
-import { isV14 } from "../options.js";
 import { classOf, collectionOf, findInWorld } from "./registry.js";
 
 /**
@@ -57,12 +56,11 @@ export async function requestUpdate(type, updates, { ...options } = {}) {
   for (const update of updates) {
     const document = collectionOf(type, options.parent).get(update._id, { strict: true });
     const changes = expandObject(viaJson(update));
-    if (isV14 && !options.unsetsFlag && /[{,]"[-=]=/.test(JSON.stringify(changes))) refuse('"-=" or "==" keys in v14');
+    if (/[{,]"[-=]=/.test(JSON.stringify(changes))) refuse('"-=" or "==" keys');
     demandPermission(document, "update", changes);
     document._preUpdate(changes, options);
     if (!Hooks.call(`preUpdate${type}`, document, changes, options, game.user.id)) continue;
-    const known = _.pick(changes, Object.keys(document._source));
-    const diff = options.diff === false ? known : diffObject(document._source, known);
+    const diff = diffObject(document._source, _.pick(changes, Object.keys(document._source)));
     validate(document, applyChanges(document._source, diff));
     if (!_.isEmpty(diff)) accepted.push({ ...diff, _id: document.id });
   }
@@ -110,7 +108,7 @@ export function applyOperation({ action, type, parent: parentUuid, data, options
     if (action === "delete") collection.delete(entry._id);
     return document;
   });
-  parent?._onChangeEmbedded(type, data, options);
+  parent?._onChangeEmbedded(type, data);
   if (!live) return documents;
 
   for (const { types, redraw } of screens) if (types.includes(type)) redraw(documents);

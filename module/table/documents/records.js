@@ -22,10 +22,6 @@ export class User extends Document {
     return this.role >= CONST.USER_ROLES.ASSISTANT;
   }
 
-  get isSelf() {
-    return this === game.user;
-  }
-
   get isActiveGM() {
     return this === game.users.activeGM;
   }

@@ -29,21 +29,8 @@ function descend(document, [type, id, ...rest]) {
 }
 
 /** @param {string} uuid */
-function parseCompendiumUuid(uuid) {
-  const [, owner, name, , id, ...rest] = uuid.split(".");
-  return { pack: game.packs.get(`${owner}.${name}`), id, rest };
-}
-
-/** @param {string} uuid */
 export async function fromUuid(uuid) {
   if (!uuid?.startsWith("Compendium.")) return findInWorld(uuid);
-  const { pack, id, rest } = parseCompendiumUuid(uuid);
-  return descend(await pack?.getDocument(id), rest);
-}
-
-/** For a compendium it gives only the index entry. @param {string} uuid */
-export function fromUuidSync(uuid) {
-  if (!uuid?.startsWith("Compendium.")) return findInWorld(uuid);
-  const { pack, id } = parseCompendiumUuid(uuid);
-  return pack?.index.get(id) ?? null;
+  const [, owner, name, , id, ...rest] = uuid.split(".");
+  return descend(await game.packs.get(`${owner}.${name}`)?.getDocument(id), rest);
 }

@@ -41,10 +41,6 @@ export class Scene extends Document {
     return new Grid(this._source.grid);
   }
 
-  get isView() {
-    return game.scenes.viewed === this;
-  }
-
   get dimensions() {
     const { size, distance, units } = this._source.grid;
     const [sceneX, sceneY] = [this.width, this.height].map((side) => Math.ceil((side * this.padding) / size) * size);

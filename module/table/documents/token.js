@@ -59,10 +59,6 @@ export class TokenDocument extends Document {
     return drawnTokens.get(this) ?? null;
   }
 
-  get isLinked() {
-    return this.actorLink;
-  }
-
   get baseActor() {
     return worldCollections.Actor.get(this.actorId) ?? null;
   }

@@ -3,7 +3,6 @@ import { Hooks } from "../core/hooks.js";
 import { onWorldChange } from "../documents/operations.js";
 import { ChatMessage } from "../documents/records.js";
 import { system } from "../system.js";
-import { addContextMenu } from "./menu.js";
 import { draw, fill, find, on, parseElement } from "./view.js";
 
 /** @import { Data } from "../core/utils.js" */
@@ -57,10 +56,8 @@ export function mountChat(panel) {
 
   for (const message of game.messages) show(message);
   onWorldChange(["ChatMessage"], (messages) => messages.forEach(show));
-  addContextMenu(log, ".message", "getChatMessageContextOptions");
   on(log, "click", ".message-delete", (link) => game.messages.get(link.closest("li")?.dataset.messageId).delete());
   on(panel, "click", "[data-roll]", ({ dataset }) =>
     ChatMessage.create(system.damageRolls[Number(dataset.roll)].message()),
   );
-  return { element: panel, updateMessage: show };
 }

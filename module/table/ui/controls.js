@@ -12,7 +12,7 @@ const CONTROLS = `
     <menu id="scene-controls-{{id}}">
       {{#each buttons}}
         <li><button type="button" class="control ui-control icon {{icon}}" data-{{../attribute}}="{{name}}"
-          aria-label="{{localize title}}" aria-pressed="{{or active (eq name ../current)}}" data-tooltip></button></li>
+          aria-label="{{localize title}}" aria-pressed="{{eq name ../current}}" data-tooltip></button></li>
       {{/each}}
     </menu>
   {{/each}}`;
@@ -80,9 +80,8 @@ export const controls = strict("ui.controls", {
       this.control.onChange?.(event, true);
     }
     const chosen = this.control.tools[tool ?? ""];
-    if (chosen?.toggle) chosen.active = !chosen.active;
-    else if (chosen && !chosen.button) this.control.activeTool = tool;
-    chosen?.onChange?.(event, chosen.toggle ? chosen.active : true);
+    if (chosen && !chosen.button) this.control.activeTool = tool;
+    chosen?.onChange?.(event, true);
     await this.render();
   },
 });

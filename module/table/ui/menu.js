@@ -11,7 +11,7 @@ const MENU = `<nav id="context-menu" popover>
 </nav>`;
 
 /** @param {MouseEvent} event @param {{label: string, run: () => unknown}[]} entries */
-export function openMenu(event, entries) {
+function openMenu(event, entries) {
   event.preventDefault();
   document.getElementById("context-menu")?.remove();
   if (entries.length === 0) return;

@@ -36,7 +36,6 @@ const notifier =
 
 export const notifications = strict("ui.notifications", {
   info: notifier("info"),
-  success: notifier("success"),
   warn: notifier("warning"),
   error: notifier("error"),
 });

@@ -42,8 +42,7 @@ function changeTab(tab) {
 
 export function mountSidebar() {
   draw(sidebar, SIDEBAR, { ...options, user: game.user.name, tabs: TABS });
-  for (const [name, { mount }] of Object.entries(TABS))
-    ui[name] = strict(`ui.${name}`, mount(find(sidebar, `#${name}`)) ?? {});
+  for (const [name, { mount }] of Object.entries(TABS)) mount(find(sidebar, `#${name}`));
   ui.sidebar = strict("ui.sidebar", { changeTab });
   changeTab("chat");
   on(find(sidebar, "#sidebar-tabs"), "click", "button", ({ dataset }) => changeTab(dataset.tab ?? ""));
