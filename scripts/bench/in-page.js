@@ -51,9 +51,9 @@ export async function createBattle(file) {
   await api().createBattle(file);
 }
 
-/** @param {number | undefined} runs */
+/** @param {number} runs */
 export async function forecast(runs) {
-  return (await battle().forecast({ runs })).runs;
+  await battle().forecast({ runs });
 }
 
 /** Until the window has been laid out and painted. */

@@ -2,7 +2,7 @@ import { rollEveryDie } from "../baselines/every-die.js";
 import { openWorld } from "../browser.js";
 import { agree, fastest } from "../measure.js";
 import { articleBattle, commandLine, freshEngine, sample } from "../product.js";
-import { duration, faster, grows, under } from "../row.js";
+import { faster, grows, under } from "../row.js";
 
 /**
  * @import { BattleFile, Forecast } from "../../../module/src/engine/types.js"
@@ -49,21 +49,20 @@ export async function* forecast() {
   }
 
   const world = await openWorld(usual);
-  const inWorker = await fastest(3, () => world.run("forecast", RUNS));
+  const inWorkers = await fastest(3, () => world.run("forecast", RUNS));
   await world.close();
-  yield under("1,000 battles of 10,000 a side with morale, browser's worker", inWorker.ms, 1000);
+  yield under("1,000 battles of 10,000 a side with morale, browser's workers", inWorkers.ms, 1000);
 }
 
 export async function* manoeuvre() {
   const centuria = commandLine();
-  const runs = 200;
-  const { ms } = await fastest(2, () => centuria(["forecast", "the-ford", `--runs=${runs}`]));
-  yield { work: `${runs} battles of The Ford, with manoeuvre, command line`, ours: duration(ms) };
+  const native = await fastest(2, () => centuria(["forecast", "the-ford", `--runs=${RUNS}`]));
+  yield under("1,000 battles of The Ford, with manoeuvre, command line", native.ms, 5000);
 
   const world = await openWorld(sample("the-ford"));
-  const usual = await fastest(1, () => world.run("forecast", undefined));
+  const inWorkers = await fastest(2, () => world.run("forecast", RUNS));
   await world.close();
-  yield under(`Default forecast of The Ford (${usual.result} battles), browser's worker`, usual.ms, 5000);
+  yield under("The same, browser's workers", inWorkers.ms, 5000);
 }
 
 export async function* unit() {
