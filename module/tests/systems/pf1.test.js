@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { startEngine } from "../../src/engine/index.js";
 import { sizeRoll } from "../../src/systems/d35e/dice.js";
 import adapter from "../../src/systems/pf1/index.js";
 import { resolveFormula } from "../../src/systems/shared/formula.js";
@@ -6,7 +8,8 @@ import { formatTerms } from "../../src/systems/shared/terms.js";
 import { formula, liveAction } from "../../table/systems/pf1.js";
 import { comparable, samples } from "./d20/expected.js";
 
-beforeAll(() => {
+beforeAll(async () => {
+  await startEngine(WebAssembly.compile(readFileSync(new URL("../../wasm/centuria_bg.wasm", import.meta.url))));
   const functions = { sizeRoll: (count, faces, size) => sizeRoll(count, faces, size - 4) };
   const simplify = (text, data) => formatTerms(resolveFormula(text, data, functions));
   vi.stubGlobal("pf1", { utils: { formula: { ...formula, simplify } } });

@@ -1,13 +1,12 @@
 /**
- * @import { Profile } from "../../engine/types.js"
  * @import { ChatDamage, DamagePart } from "../adapter.js"
  */
+import { engine, restartingOnTrap } from "../../engine/index.js";
 import { mergedParts } from "../d20/blows.js";
 import { saveKindIn, shapeName } from "../d20/prose.js";
 import { furtherTypes } from "../d20/weapons.js";
 import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { ReadingBuilder } from "../shared/reading.js";
-import { PHYSICAL_TYPES } from "../shared/vocabulary.js";
 import { saveSuccess, typeNames } from "./actions.js";
 import { bypassTraits } from "./attacks.js";
 import { readDefences } from "./defences.js";
@@ -21,29 +20,11 @@ import { readDefences } from "./defences.js";
 export async function applyDamage({ actor }, hits, traits) {
   const reading = new ReadingBuilder(actor.name);
   readDefences(reading, actor.system.traits);
-  const total = hits.reduce((sum, hit) => sum + afterDefences(hit, traits, reading.profile), 0);
+  // A profile must have an AC, though blows that have hit make no use of it.
+  const defender = { ...reading.profile, ac: 10 };
+  const taken = restartingOnTrap(() => hits.map((hit) => engine().damageAfterDefences("pf1", defender, hit, traits)));
+  const total = taken.reduce((sum, amount) => sum + amount, 0);
   if (total > 0) await actor.applyDamage(total);
-}
-
-/**
- * @param {DamagePart[]} hit
- * @param {string[]} traits
- * @param {Partial<Profile>} defences
- */
-function afterDefences(hit, traits, { damageReduction = [], resistances = [], immunities = [], weaknesses = [] }) {
-  const has = new Set([...traits, ...hit.map(({ type }) => type)]);
-  const inForce = damageReduction.filter(
-    ({ bypass = [] }) => !bypass.some((way) => way.split(" and ").every((word) => has.has(word))),
-  );
-  let physical = 0;
-  let energy = 0;
-  for (const { amount, type } of hit.filter((part) => !immunities.includes(part.type))) {
-    const taken = weaknesses.some((weakness) => weakness.type === type) ? Math.floor(amount * 1.5) : amount;
-    const resisted = Math.max(0, ...resistances.filter((one) => one.type === type).map((one) => one.amount ?? 0));
-    if (!type || type === "precision" || PHYSICAL_TYPES.includes(type)) physical += taken;
-    else energy += Math.max(0, taken - resisted);
-  }
-  return Math.max(0, physical - Math.max(0, ...inForce.map(({ amount }) => amount))) + energy;
 }
 
 /**
