@@ -71,7 +71,9 @@ async function tokenData(battleId, scene, soldier, { name, friendly, actor }) {
   const { x, y, elevation, level } = soldier.place;
   const placed = { x, y, elevation, actorLink: false, ...onLevel(scene, level) };
   const data = (await actor.getTokenDocument(placed, { parent: scene })).toObject();
-  foundry.utils.mergeObject(data, currentAdapter().tokenData(actor, hitPointsFor(soldier)));
+  const adapter = currentAdapter();
+  foundry.utils.mergeObject(data, adapter.tokenData(actor, hitPointsFor(soldier)));
+  foundry.utils.mergeObject(data, adapter.sideData?.(friendly) ?? {});
   return foundry.utils.mergeObject(data, {
     _id: soldier.id,
     name: t("Soldier.name", { name: name || actor.name, number: soldier.number }),

@@ -63,6 +63,16 @@ export async function keepingTheTurn(combat, change) {
 }
 
 /**
+ * Not through the combat's own method, which in pf2e 7 leaves out tokens that are not on the scene in view.
+ * @param {Combat} combat
+ * @param {Combatant.CreateData[]} combatants
+ */
+export function enter(combat, combatants) {
+  const options = { parent: combat, keepId: true };
+  return keepingTheTurn(combat, () => Combatant.implementation.createDocuments(combatants, options));
+}
+
+/**
  * Enters those of the soldiers who have a token and no combatant, in one batch for each scene.
  * @param {string} battleId
  * @param {Soldier[]} soldiers
@@ -77,7 +87,7 @@ export async function addCombatants(battleId, soldiers) {
       const { actorId, hidden } = scene.tokens.get(id, { strict: true });
       return { _id: id, tokenId: id, sceneId, actorId, hidden, initiative, flags: { centuria: { battleId } } };
     });
-    await keepingTheTurn(combat, () => combat.createEmbeddedDocuments("Combatant", batch, { keepId: true }));
+    await enter(combat, batch);
   }
 }
 
@@ -95,6 +105,8 @@ export async function removeCombatantsExcept(battleId, soldiers) {
   for (const combat of game.combats) {
     const ids = combat.combatants.filter(isSpare).map(({ id }) => /** @type {string} */ (id));
     if (ids.length === 0) continue;
-    await keepingTheTurn(combat, () => writeAll(ids, () => combat.deleteEmbeddedDocuments("Combatant", ids)));
+    // Not through the combat: D35E's does not say what it has deleted.
+    const remove = () => Combatant.implementation.deleteDocuments(ids, { parent: combat });
+    await keepingTheTurn(combat, () => writeAll(ids, remove));
   }
 }

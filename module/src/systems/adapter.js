@@ -50,6 +50,8 @@
  * @property {(actor: any) => {value: number, max: number}} hitPoints Of a live actor.
  * @property {(actor: any, hp: {value: number, max: number}) => object} tokenData
  *   What to merge into a new unlinked token of this world actor so that it has exactly these hit points.
+ * @property {(friendly: boolean) => object} [sideData]
+ *   What to merge into a new token to put it on the party's side or against it, where its disposition is not enough.
  * @property {(actor: any) => boolean} [canUnlink]
  *   False where the system would link a new token to this actor all the same. Its soldiers then use a stand-in.
  * @property {object} [createOptions] Passed along when such tokens are created.

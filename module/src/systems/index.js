@@ -11,6 +11,7 @@ import pf1 from "./pf1/index.js";
 import pf2e from "./pf2e/index.js";
 
 const METHODS = /** @type {const} */ (["read", "hitPoints", "tokenData", "actorData", "applyDamage", "readDamage"]);
+const OPTIONAL_METHODS = /** @type {const} */ (["settleToken", "canUnlink", "sideData"]);
 
 /** @type {Map<string, Adapter>} Keyed in lower case, since D35E's id is the only one with capitals. */
 const adapters = new Map([d35e, pf1, dnd5e, pf2e].map((adapter) => [adapter.id.toLowerCase(), adapter]));
@@ -46,8 +47,10 @@ export function registerAdapter(adapter) {
   for (const method of METHODS) {
     if (typeof adapter[method] !== "function") refuse(`adapter.${method}`, "a function", adapter[method]);
   }
-  if (adapter.settleToken !== undefined && typeof adapter.settleToken !== "function") {
-    refuse("adapter.settleToken", "a function, or left out", adapter.settleToken);
+  for (const method of OPTIONAL_METHODS) {
+    if (adapter[method] !== undefined && typeof adapter[method] !== "function") {
+      refuse(`adapter.${method}`, "a function, or left out", adapter[method]);
+    }
   }
   if (adapter.createOptions !== undefined && typeof adapter.createOptions !== "object") {
     refuse("adapter.createOptions", "an object, or left out", adapter.createOptions);

@@ -153,6 +153,12 @@ export default {
         return this.update({ "system.attributes.hp.base": this.system.attributes.hp.base });
       },
     },
+    Combat: {
+      /** The system's own resolves to nothing. @this {any} @param {string} _type @param {string[]} ids */
+      async deleteEmbeddedDocuments(_type, ids) {
+        await CONFIG.Combatant.documentClass.deleteDocuments(ids, { parent: this });
+      },
+    },
   },
 
   preUpdateActor(actor, changes) {

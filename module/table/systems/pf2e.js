@@ -80,6 +80,17 @@ export default {
         await ChatMessage.create({ content: `${this.name} takes ${amount} damage.` });
       },
     },
+    Combat: {
+      /**
+       * Version 7 leaves out, without a word, any token that is not on the scene in view.
+       * @this {any}
+       * @param {string} _type @param {{tokenId: string}[]} data @param {object} options
+       */
+      createEmbeddedDocuments(_type, data, options) {
+        const inView = data.filter(({ tokenId }) => game.scenes.viewed?.tokens.has(tokenId));
+        return CONFIG.Combatant.documentClass.createDocuments(inView, { ...options, parent: this });
+      },
+    },
     ChatMessage: {
       get item() {
         return ITEMS[/** @type {any} */ (this).flags.pf2e?.origin?.uuid] ?? null;

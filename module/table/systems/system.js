@@ -26,7 +26,7 @@
  * @property {ActorData[]} actors The world's other actors.
  * @property {ActorData[]} compendium The actors of the pack `<id>.bestiary`.
  * @property {() => void} [init] Runs before the `init` hook, to register settings and hooks or to add to `game`.
- * @property {Partial<Record<"Actor" | "Item" | "ChatMessage", object>>} [members]
+ * @property {Partial<Record<"Actor" | "Item" | "ChatMessage" | "Combat", object>>} [members]
  *   Methods and getters added to those classes, such as `applyDamage`. Reading a member that a document lacks throws,
  *   so list as `undefined` any that is rightly absent at times.
  * @property {(actor: any) => void} [prepareActor]

@@ -6,7 +6,7 @@
 import { emit, listen } from "../../battle/socket.js";
 import { onLevel } from "../../foundry/levels.js";
 import { groundAround } from "../../scene/ground.js";
-import { keepingTheTurn, newCombat } from "../../scene/tracker.js";
+import { enter, newCombat } from "../../scene/tracker.js";
 import { wallTest } from "../../scene/walls.js";
 import { currentAdapter } from "../../systems/index.js";
 import { expectHook, expectSame, expectSoon, hearing, needed, pause, Skipped } from "../check.js";
@@ -137,12 +137,12 @@ export const DOCUMENTS = {
       initiative: 30 - index,
     }));
     const combat = await newCombat(scene, IDS.combat);
-    await combat.createEmbeddedDocuments("Combatant", [second, third]);
+    await enter(combat, [second, third]);
     const isIt = (/** @type {Combat} */ changed) => changed === combat;
     await expectHook("combatTurnChange", isIt, () => combat.startCombat());
     const [, prior] = await expectHook("combatTurnChange", isIt, () => combat.nextTurn());
     expectSame("prior.round", prior.round, 1);
-    await keepingTheTurn(combat, () => combat.createEmbeddedDocuments("Combatant", [first]));
+    await enter(combat, [first]);
     expectSame("combat.combatant.tokenId", combat.combatant?.tokenId, third.tokenId);
     const [deleted] = await expectHook("deleteCombat", isIt, () => combat.delete());
     expectSame("combat.combatants.size", deleted.combatants.size, 3);

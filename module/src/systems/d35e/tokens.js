@@ -14,7 +14,8 @@ const QUIET_MS = 750;
  */
 export function tokenData(actor, { value, max }) {
   const hp = { base: baseFor(actor, max), max, value, temp: 0, nonlethal: 0 };
-  return { delta: { system: { attributes: { hp } } } };
+  // The system sets `dying` only as an actor is updated, so undoing a kill would leave it on.
+  return { delta: { system: { attributes: { hp, conditions: { dying: value < 0 } } } } };
 }
 
 /**

@@ -32,6 +32,9 @@ export default {
     return { ...tokenData(actor, hp), flags: { pf2e: { troop: { id: foundry.utils.randomID(), linked: false } } } };
   },
 
+  // The system overwrites a token's disposition from this, and goes by it for flanking and auras.
+  sideData: (friendly) => ({ delta: { system: { details: { alliance: friendly ? "party" : "opposition" } } } }),
+
   actorData,
   applyDamage,
   readDamage,
