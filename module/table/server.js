@@ -10,7 +10,14 @@ import sirv from "sirv";
  */
 
 const PREFIX = "/table/";
-const LIBRARIES = ["pixi.js", "handlebars", "dompurify", "lodash", "@fortawesome/fontawesome-free"];
+const LIBRARIES = [
+  "pixi.js",
+  "@pixi/graphics-smooth",
+  "handlebars",
+  "dompurify",
+  "lodash",
+  "@fortawesome/fontawesome-free",
+];
 
 /** @param {string} path */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
