@@ -22,6 +22,7 @@ export function createFrame(app) {
   const frame = Object.assign(document.createElement(tag), { id: app.id, className: classes.join(" ") });
   draw(frame, FRAME, window);
   frame.addEventListener("pointerdown", () => app.bringToFront());
+  find(frame, ".window-title").addEventListener("dblclick", () => frame.classList.toggle("minimized"));
 
   /** @param {string} handle @param {(box: DOMRect, dx: number, dy: number) => Data} move */
   const onDrag = (handle, move) =>

@@ -184,6 +184,8 @@ export class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
    * @param {HTMLElement} target
    */
   _onClickAction(event, target) {
+    // Foundry passes on the other mouse buttons too.
+    if (event.button !== 0) return;
     guarded((/** @type {Event} */ _click) => this.#actions[String(target.dataset.action)]?.(target))(event);
   }
 
