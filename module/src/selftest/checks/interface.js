@@ -3,11 +3,13 @@
  *
  * @import { Checks } from "../check.js"
  */
+import { ACTIONS } from "../../apps/war-room/actions/index.js";
 import { openWarRoom } from "../../apps/war-room/index.js";
 import { isV14 } from "../../foundry/version.js";
+import { activeTool, chooseTool } from "../../scene/map/controls.js";
 import { coveredBy, layOnScene } from "../../scene/map/index.js";
 import { scaleOn } from "../../scene/map/scale.js";
-import { shownField } from "../../scene/map/stage.js";
+import { battleLayer, shownField } from "../../scene/map/stage.js";
 import { plain } from "../../text.js";
 import { expectHook, expectSame, expectSoon, needed, Skipped } from "../check.js";
 import { created, FLAGS, GRID, IDS, NAME } from "../scratch.js";
@@ -15,6 +17,7 @@ import { created, FLAGS, GRID, IDS, NAME } from "../scratch.js";
 const MARKUP = `<details><summary>${NAME}</summary><dl><dt>a</dt></dl><table><tbody><tr><td>b</td></tr></tbody></table>
   <button type="button" data-probe="1" aria-label="c" style="--army: red; width: 50%" hidden>d</button></details>`;
 const KEPT = ["details dl", "table td", "button[data-probe][aria-label][hidden]", '[style*="--army"][style*="width"]'];
+const STYLE_VARIABLES = ["--color-text-primary", "--color-text-subtle", "--font-size-13", "--input-height"];
 
 /** @param {string} content @param {object} [more] @returns {Promise<[ChatMessage, HTMLElement]>} */
 async function whisperToSelf(content, more) {
@@ -69,6 +72,11 @@ export const INTERFACE = {
       await expectSoon("the army's new name is shown", () => army()?.textContent?.includes(IDS.soldier), true);
       const row = army()?.querySelector(".group-row");
       expectSame(".group-row is styled", Boolean(row && getComputedStyle(row).display !== "block"), true);
+      const style = getComputedStyle(room.element);
+      const unset = STYLE_VARIABLES.filter((name) => !style.getPropertyValue(name));
+      expectSame("unset style variables", unset, []);
+      const taken = Object.keys(room.options.actions).filter((action) => action in ACTIONS);
+      expectSame("actions that Foundry keeps for itself", taken, []);
     } finally {
       if (!wasOpen) await room.close();
     }
@@ -83,6 +91,17 @@ export const INTERFACE = {
     await expectSoon("units drawn", () => canvas.scene === scene && drawn(), battle.units.length);
     const point = { ...scene.dimensions.sceneRect, elevation: 0 };
     expectSame("typeof testVisibility()", typeof canvas.visibility?.testVisibility(point, { tolerance: 0 }), "boolean");
+  },
+
+  async controls() {
+    if (!canvas.ready) throw new Skipped("noCanvas");
+    try {
+      await chooseTool("order");
+      await expectSoon("[activeTool(), layer.active]", () => [activeTool(), battleLayer().active], ["order", true]);
+    } finally {
+      canvas.tokens?.activate();
+    }
+    await expectSoon("[activeTool(), layer.active]", () => [activeTool(), battleLayer().active], [null, false]);
   },
 
   async hud({ hero }) {
