@@ -79,6 +79,12 @@ export class Battle {
     return this.canUndo ? stepAt(this.#store.ring).command : null;
   }
 
+  /** The present step of the undo history. A card keeps it, to be marked when that step is undone. */
+  get moment() {
+    const { ring } = this.#store;
+    return { step: ring.head, rev: stepAt(ring).rev };
+  }
+
   /** @param {number} id */
   unit(id) {
     return restartingOnTrap(() => this.handle.unit(id));

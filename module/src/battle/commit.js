@@ -53,7 +53,7 @@ export async function commit(store, before, facts, key = null) {
   const snapshot = handle.save();
   if (snapshot === store.snapshot) return false;
   const view = handle.view();
-  const step = { ...stepAt(ring), ...facts, report: view.reportId ?? null, paused: view.paused };
+  const step = { ...stepAt(ring), ...facts, rev: ring.rev + 1, report: view.reportId ?? null, paused: view.paused };
   const due = dueAfter(store, before, view, false);
   await store.write({ ...pushed(ring, snapshot, step), ...remembering(ring, key), due }, { snapshot, view }, handle);
   return true;

@@ -5,6 +5,7 @@
  * @import { BattleView } from "../engine/types.js"
  * @import { Store } from "./store.js"
  */
+import { flagsOf } from "../chat/cards.js";
 import { roundCardData } from "../chat/round-card.js";
 import { refusal } from "../errors.js";
 import { writeAll } from "../foundry/batch.js";
@@ -13,7 +14,7 @@ import { createSoldierTokens, deleteTokensExcept, soldierToken } from "../scene/
 import { addCombatants, combatantOf, removeCombatantsExcept } from "../scene/tracker.js";
 import { battleOf } from "./battle.js";
 import { standing } from "./commit.js";
-import { reportSteps } from "./ring.js";
+import { isUndone, reportSteps } from "./ring.js";
 
 /**
  * What the last write called for and is not there yet.
@@ -76,13 +77,14 @@ async function reconcileCards(store) {
   }
 
   const { ring } = store;
-  const changes = [...reportSteps(ring)].flatMap(([id, step]) => {
-    const message = game.messages.get(id);
-    const undone = step > ring.head;
-    if (message?.getFlag("centuria", "battleId") !== store.id) return [];
-    return Boolean(message.getFlag("centuria", "undone")) === undone
-      ? []
-      : { _id: id, flags: { centuria: { undone } } };
+  const reports = reportSteps(ring);
+  const changes = game.messages.contents.flatMap((message) => {
+    const flags = flagsOf(message);
+    if (flags?.battleId !== store.id) return [];
+    const step = reports.get(message.id);
+    const undone = step === undefined ? flags.moment && isUndone(ring, flags.moment) : step > ring.head;
+    const amiss = undone !== undefined && undone !== Boolean(flags.undone);
+    return amiss ? { _id: message.id, flags: { centuria: { undone } } } : [];
   });
   await writeAll(changes, () => ChatMessage.implementation.updateDocuments(changes));
 }

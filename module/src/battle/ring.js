@@ -3,11 +3,14 @@
  * slot `n % SLOTS`. The functions here give only the fields that change, so that history is never sent again.
  *
  * @typedef {object} Step What is known of a snapshot without loading it.
+ * @property {number} rev The revision that made it, which tells it from a step that took its place after an undo.
  * @property {string} command The name of the command that led to it.
  * @property {string | null} report The id of its last report.
  * @property {boolean} paused Whether it is in the middle of a round.
  * @property {string | null} combat The combat with which the war keeps step.
  * @property {number} settled The last round of that combat for which the war has had its round.
+ *
+ * @typedef {{step: number, rev: number}} Moment Names one step for good.
  *
  * @typedef {object} Due The documents that the last write called for. Any other that is missing was deleted on purpose.
  * @property {string | null} card
@@ -44,7 +47,7 @@ export function newRing(snapshot, chosen) {
     oldest: 0,
     newest: 0,
     slots: { 0: snapshot },
-    steps: { 0: { command: "create", report: null, paused: false, combat: null, settled: 0 } },
+    steps: { 0: { rev: 1, command: "create", report: null, paused: false, combat: null, settled: 0 } },
     due: { card: null, soldiers: [], rewound: false },
     recent: [],
     chosen,
@@ -105,6 +108,15 @@ export function reportSteps(ring) {
     if (report && !first.has(report)) first.set(report, step);
   }
   return first;
+}
+
+/**
+ * @param {Ring} ring
+ * @param {Moment} moment
+ * @returns {boolean | undefined} Undefined once the ring has forgotten that step.
+ */
+export function isUndone(ring, { step, rev }) {
+  return step < ring.oldest ? undefined : step > ring.head || stepAt(ring, step).rev !== rev;
 }
 
 /**

@@ -2,6 +2,7 @@
  * Soldiers' blows or shots at a hero. The GMs see them first, and nothing lands until one of them applies it.
  *
  * @import { Battle } from "../battle/battle.js"
+ * @import { Moment } from "../battle/ring.js"
  * @import { Command, DamagePart, Event, SoldierAttack } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
  */
@@ -27,6 +28,8 @@ async function land(token, groups) {
 
 /** @type {CardKind} */
 export const attacksCard = {
+  undoneKey: ({ spent }) => (spent?.includes("hits") ? "Chat.Attacks.UndoneButApplied" : undefined),
+
   actions: {
     async applyHits({ battle, message, flags }) {
       const { hero, hits } = /** @type {Offer} */ (flags.data);
@@ -84,8 +87,9 @@ function rows(battle, attacks) {
  * @param {Battle} battle
  * @param {Extract<Event, {type: "heroAttacked"}>} event
  * @param {Command} command
+ * @param {Moment} moment
  */
-export async function postAttacks(battle, { hero, rolled, attacks, strays }, command) {
+export async function postAttacks(battle, { hero, rolled, attacks, strays }, command, moment) {
   const shooting = "volley" in command && command.volley;
   const { ac } = "attackHero" in command ? command.attackHero.hero : shooting ? shooting.hero : {};
   const hits = attacks.filter(({ attack }) => attack.hit);
@@ -116,5 +120,5 @@ export async function postAttacks(battle, { hero, rolled, attacks, strays }, com
       soldier ? [{ scene: soldier.scene, token: soldier.id, hits: groupHits(own) }] : [],
     ),
   };
-  await postCard(battle, { card: "attacks", content, data, secret: true });
+  await postCard(battle, { card: "attacks", content, data, secret: true, moment });
 }

@@ -5,6 +5,7 @@
  * `data-once="key"` only until that key has been spent.
  *
  * @import { Battle } from "../battle/battle.js"
+ * @import { Moment } from "../battle/ring.js"
  */
 import { battleById } from "../battle/battles.js";
 import { guarded, refusal } from "../errors.js";
@@ -18,6 +19,7 @@ import { cardTemplatesLoaded, loadCardTemplates } from "./render.js";
  * @property {string} battleId
  * @property {any} data Whatever its kind keeps.
  * @property {string} [reportId]
+ * @property {Moment} [moment] The step that it tells of, on a card that is not a round's.
  * @property {boolean} [undone]
  * @property {string[]} [spent]
  */
@@ -35,6 +37,7 @@ import { cardTemplatesLoaded, loadCardTemplates } from "./render.js";
  * @property {Record<string, (click: Click) => unknown>} actions
  * @property {(flags: CardFlags) => string} [drawForGM] Replaces the stored content on a GM's client.
  * @property {(battle: Battle, flags: CardFlags) => boolean} [isCurrent]
+ * @property {(flags: CardFlags) => string | undefined} [undoneKey] Its own words for having been undone.
  * @property {(card: HTMLElement, battle: Battle | null) => void} [refresh] Runs after each change to a battle.
  */
 
@@ -46,19 +49,27 @@ export function registerCard(name, kind) {
   kinds.set(name, kind);
 }
 
-/** @param {ChatMessage} message */
-export const flagsOf = (message) => /** @type {CardFlags | undefined} */ (message.flags.centuria);
+/**
+ * Foundry sanitises a message's content but not its flags, which a GM's client draws and acts on. So of a player's
+ * cards only a request counts.
+ * @param {ChatMessage} message
+ */
+export function flagsOf(message) {
+  const flags = /** @type {CardFlags | undefined} */ (message.flags.centuria);
+  return flags && (message.author?.isGM || flags.card === "request") ? flags : undefined;
+}
 
 /**
  * @param {Battle} battle
- * @param {{card: string, content: string, data: unknown, secret?: boolean}} card A secret one is whispered to the GMs.
+ * @param {{card: string, content: string, data: unknown, secret?: boolean, moment?: Moment}} card
+ *   A secret one is whispered to the GMs.
  */
-export function cardData(battle, { card, content, data, secret = false }) {
+export function cardData(battle, { card, content, data, secret = false, moment }) {
   return {
     content,
     speaker: { alias: battle.name },
     whisper: secret ? ChatMessage.getWhisperRecipients("GM").map((user) => user.id) : [],
-    flags: { centuria: { card, battleId: battle.id, data } },
+    flags: { centuria: { card, battleId: battle.id, data, ...(moment && { moment }) } },
   };
 }
 
@@ -81,7 +92,7 @@ function refresh(card, message) {
   const current = isCurrent(kind, battle, flags);
   card.classList.toggle("stale", !current);
   card.classList.toggle("undone", flags.undone === true);
-  card.querySelector(".undone-mark")?.replaceChildren(flags.undone ? t("Chat.Undone") : "");
+  card.querySelector(".undone-mark")?.replaceChildren(flags.undone ? t(kind.undoneKey?.(flags) ?? "Chat.Undone") : "");
   for (const button of card.querySelectorAll("button")) {
     const spent = flags.spent?.includes(button.dataset.once ?? "") ?? false;
     button.disabled = spent || (!current && "fresh" in button.dataset);
@@ -110,8 +121,9 @@ async function act(message, button) {
 
 /** @param {ChatMessage} message @param {MouseEvent} event */
 function onClick(message, event) {
+  // Not `instanceof`, which can fail once Foundry 14 has moved the chat to another window.
   const button = /** @type {Element} */ (event.target).closest("button[data-centuria-action]");
-  if (button instanceof HTMLButtonElement && !button.ariaBusy) return act(message, button);
+  if (button && !button.ariaBusy) return act(message, /** @type {HTMLButtonElement} */ (button));
 }
 
 /**

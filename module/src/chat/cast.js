@@ -6,6 +6,7 @@
  * @import { Names } from "./wording.js"
  */
 import { plain, t } from "../text.js";
+import { boldName } from "./wording.js";
 
 /**
  * @typedef {object} Cast
@@ -101,7 +102,7 @@ export class KnownCast {
     if (!this.isSeen(id)) return t("Story.Unseen");
     const [name, army] = [this.bare(id), this.armyOf(id)];
     const twin = this.#cast.units.some(([other, ...its]) => its[0] === name && its[1] !== army && this.isSeen(other));
-    return `<b>${twin ? t("Story.OfArmy", { unit: plain(name), army: this.#armyName(army) }) : plain(name)}</b>`;
+    return boldName(twin ? t("Story.OfArmy", { unit: plain(name), army: this.#armyName(army) }) : plain(name));
   }
 
   /** @param {number} id */

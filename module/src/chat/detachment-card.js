@@ -2,6 +2,7 @@
  * The working of detached soldiers' hit points, whispered to the GMs.
  *
  * @import { Battle } from "../battle/battle.js"
+ * @import { Moment } from "../battle/ring.js"
  * @import { Event, HitPoints } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
  */
@@ -10,7 +11,7 @@ import { number, plain, t } from "../text.js";
 import { flagsOf, postCard } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
 import { renderCard } from "./render.js";
-import { counted } from "./wording.js";
+import { boldName, counted } from "./wording.js";
 
 /**
  * @typedef {{number: number, roll: HitPoints}} Rolled
@@ -36,7 +37,7 @@ function row({ number: ordinal, roll }) {
 
 /** @param {Battle} battle @param {Detachment} detachment */
 function draw(battle, { unit, hero, soldiers, replacements }) {
-  const names = { unit: `<b>${plain(battle.unit(unit).name)}</b>`, hero: `<b>${plain(heroName(battle, hero))}</b>` };
+  const names = { unit: boldName(plain(battle.unit(unit).name)), hero: `<b>${plain(heroName(battle, hero))}</b>` };
   return renderCard("detachment", {
     hero,
     summary: counted("Chat.Detachment.Summary", soldiers.length, names),
@@ -51,10 +52,10 @@ function rollsOf(battle, ids) {
   return battle.view.soldiers.filter(({ id }) => ids.includes(id)).map(({ number, roll }) => ({ number, roll }));
 }
 
-/** @param {Battle} battle @param {Extract<Event, {type: "detached"}>} event */
-export async function postDetachment(battle, { unit, hero, soldiers }) {
+/** @param {Battle} battle @param {Extract<Event, {type: "detached"}>} event @param {Moment} moment */
+export async function postDetachment(battle, { unit, hero, soldiers }, moment) {
   const data = { unit, hero, soldiers: rollsOf(battle, soldiers), replacements: [] };
-  await postCard(battle, { card: "detachment", content: draw(battle, data), data, secret: true });
+  await postCard(battle, { card: "detachment", content: draw(battle, data), data, secret: true, moment });
 }
 
 /**
@@ -66,8 +67,8 @@ export async function noteReplacements(battle, falls) {
   const replaced = falls.filter(({ replacement }) => replacement);
   const byCard = Map.groupBy(replaced, ({ unit, hero }) =>
     game.messages.contents.findLast((message) => {
-      const { card, battleId, data } = flagsOf(message) ?? {};
-      return card === "detachment" && battleId === battle.id && data.unit === unit && data.hero === hero;
+      const { card, battleId, data, undone } = flagsOf(message) ?? {};
+      return card === "detachment" && !undone && battleId === battle.id && data.unit === unit && data.hero === hero;
     }),
   );
   for (const [message, own] of byCard) {

@@ -1,5 +1,6 @@
 /**
  * @import { Battle } from "../battle/battle.js"
+ * @import { Moment } from "../battle/ring.js"
  * @import { Command, Event } from "../engine/types.js"
  */
 import { guarded } from "../errors.js";
@@ -34,20 +35,21 @@ export function registerChat() {
   Hooks.on("renderChatMessageHTML", guarded(addApplyButton));
   Hooks.on("centuria.battleChanged", guarded(refreshLive));
   Hooks.on("centuria.events", (battle, events, command) => {
-    posting = posting.then(() => guarded(report)(battle, events, command));
+    const { moment } = battle;
+    posting = posting.then(() => guarded(report)(battle, events, command, moment));
   });
 }
 
-/** @param {Battle} battle @param {Event[]} events @param {Command} command */
-async function report(battle, events, command) {
+/** @param {Battle} battle @param {Event[]} events @param {Command} command @param {Moment} moment */
+async function report(battle, events, command, moment) {
   await loadCardTemplates();
   for (const event of events) {
-    if (event.type === "detached") await postDetachment(battle, event);
-    if (event.type === "heroAttacked") await postAttacks(battle, event, command);
+    if (event.type === "detached") await postDetachment(battle, event, moment);
+    if (event.type === "heroAttacked") await postAttacks(battle, event, command, moment);
   }
   await noteReplacements(
     battle,
     events.filter((event) => event.type === "soldierFell"),
   );
-  if (!ROUND_COMMANDS.some((name) => name in command)) await postNews(battle, events);
+  if (!ROUND_COMMANDS.some((name) => name in command)) await postNews(battle, events, moment);
 }

@@ -2,6 +2,7 @@
  * A short card for what happens between rounds: a PC's blow or spell, a rally, an objective met.
  *
  * @import { Battle } from "../battle/battle.js"
+ * @import { Moment } from "../battle/ring.js"
  * @import { Event } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
  * @import { Cast } from "./cast.js"
@@ -56,8 +57,8 @@ function newsContext({ events, more, cast }, may) {
   };
 }
 
-/** Posts nothing when nothing is worth telling. @param {Battle} battle @param {Event[]} all */
-export async function postNews(battle, all) {
+/** Posts nothing when nothing is worth telling. @param {Battle} battle @param {Event[]} all @param {Moment} moment */
+export async function postNews(battle, all, moment) {
   const worthy = all.filter(({ type }) => NEWSWORTHY.includes(type));
   if (worthy.length === 0) return;
   const ranked = worthy.toSorted((one, other) => NEWSWORTHY.indexOf(one.type) - NEWSWORTHY.indexOf(other.type));
@@ -70,5 +71,5 @@ export async function postNews(battle, all) {
   const data = { events, more: worthy.length - events.length, cast: castOf(battle.view, events, mentions) };
   const context = newsContext(data, publicSight(battle.view));
   const content = renderCard("news", context);
-  await postCard(battle, { card: "news", content, data, secret: context.lines.length === 0 });
+  await postCard(battle, { card: "news", content, data, secret: context.lines.length === 0, moment });
 }

@@ -30,6 +30,9 @@ export const percent = (chance) => `${number(chance * 100, 1)}%`;
 export const counted = (key, count, values) =>
   t(`${key}.${count === 1 ? "one" : "other"}`, { count: number(count), ...values });
 
+/** Its number never starts a line. @param {string} name As HTML. */
+export const boldName = (name) => `<b>${name.replace(/ \d+$/, '<span class="tied">$&</span>')}</b>`;
+
 /** As text: "9 slashing + 3 fire". @param {DamagePart[]} parts */
 export const wordDamage = (parts) =>
   parts.map(({ amount, type }) => `${number(amount)} ${type ?? ""}`.trim()).join(" + ");

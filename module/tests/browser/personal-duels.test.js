@@ -73,6 +73,27 @@ test("a replacement joins the card of his detachment, with no message of his own
   expect(await seat.page.evaluate(() => game.messages.size)).toBe(2);
 });
 
+test("an undo marks the cards of what it took back, and their damage can no longer be applied", async () => {
+  const { seat, section } = await reached(undefined, { melee: [SURE] });
+  const rewind = async (way) => {
+    await seat.page.evaluate((way) => game.modules.get("centuria").api.currentBattle[way](), way);
+    await seat.table.settle();
+  };
+  const marks = () => seat.page.locator(".chat-log .undone-mark").allTextContents();
+  await seat.press("detach", section);
+  await seat.press("rollAttacks", section);
+  await rewind("undo");
+  expect(await marks()).toEqual(["", "Undone", "Undone"]);
+  expect(await seat.button("applyHits", seat.card("attacks")).isDisabled()).toBe(true);
+
+  await rewind("redo");
+  expect(await marks()).toEqual(["", "", ""]);
+  await seat.press("applyHits", seat.card("attacks"));
+  await rewind("undo");
+  await seat.send({ strike: { unit: 2, damage: "5" } });
+  expect(await marks()).toEqual(["", "Undone", "Undone, but the damage stays on the sheet", ""]);
+});
+
 test("two GMs who click at once apply the damage once", async () => {
   const { seat, section } = await reached({ latency: 80 }, { melee: [SURE] });
   const other = await seat.join("gm2");

@@ -165,9 +165,9 @@ test("tokens are unlinked, numbered and of their army's side, and the sheet is l
     war.living.map((token) => [token.name, token.actorLink, token.disposition]),
   );
   expect(tokens).toEqual([
-    ["Captain 1", false, -1],
-    ["Captain 2", false, -1],
-    ["Guard 3", false, 1],
+    ["Captain #1", false, -1],
+    ["Captain #2", false, -1],
+    ["Guard #3", false, 1],
   ]);
   expect(await table.gm.evaluate(sheet)).toEqual(before);
 });

@@ -86,8 +86,10 @@ test("units move between wings by dragging or by the menu", async () => {
 test("a PC dropped on a unit joins it, and on a wing leads and commands it; other actors are troops", async () => {
   const room = await openRoom(clash({ rules: "5e", blue: 100 }));
   await room.send({ formWing: { name: "Left", units: [2, 3] } });
+  const rev = await room.read("rev");
   await room.table.dragActor("Fighter", room.group("wing-1"));
   await room.table.settle();
+  expect(await room.read("rev"), "one undo step").toBe(rev + 1);
   await room.table.dragActor("Rogue", room.unit(1));
   await room.table.settle();
   await room.table.dragActor("Captain", room.unit(4));

@@ -107,7 +107,7 @@ test("Start fills the tracker, and the PCs' tab detaches, rolls attacks and send
   const room = await openRoom(clash({ rules: "5e", red: 100, blue: 100 }), { canvas: true });
   const detached = async () => (await room.unitData(2)).detached;
   await room.table.clickCanvas("Wizard");
-  await room.click("detach", room.unit(2));
+  await room.click("quickDetach", room.unit(2));
   expect(await detached()).toBeGreaterThan(0);
   await room.showTab("heroes");
   await room.click("rejoin");
@@ -129,6 +129,21 @@ test("Start fills the tracker, and the PCs' tab detaches, rolls attacks and send
   await room.click("start");
   expect(await room.page.evaluate(() => game.combat.started)).toBe(true);
   expect(await room.window.locator("[data-action=start]").count()).toBe(0);
+});
+
+test("with no token selected Detach asks against whom, and any archers can be told to shoot at a PC", async () => {
+  const file = clash({ rules: "5e", red: 100, blue: 100, distance: 60 });
+  file.profiles.raider.ranged = [{ name: "Bow", bonus: 4, damage: "1d6", range: 200 }];
+  const room = await openRoom(file);
+  await room.table.dragActor("Rogue", room.unit(1));
+  await room.table.settle();
+  await room.menu(room.unit(2), "volleyDialog");
+  await room.submit();
+  expect(await cards(room).last().textContent()).toMatch(/Rogue.*of 100 shots/s);
+
+  await room.click("quickDetach", room.unit(2));
+  await room.page.locator("#centuria-detach button[type=submit]").click();
+  await expect.poll(async () => (await room.unitData(2)).detached).toBeGreaterThan(0);
 });
 
 test("an objective is listed in words, met and removed", async () => {
@@ -164,7 +179,7 @@ test("a player sees no enemy numbers or plans and nothing hidden, and orders onl
   expect(await player.army(1).innerText()).toContain("300");
   expect(await player.army(2).innerText()).not.toMatch(/100|77|Attack/);
   expect(await player.window.locator("select[name=order]").count()).toBe(1);
-  expect(await player.window.locator("[data-action=round], [data-action=detach], [data-tab=forecast]").count()).toBe(0);
+  expect(await player.window.locator("[data-action=round], [data-action=quickDetach], [data-tab=forecast]").count()).toBe(0);
 
   await player.order(player.group("wing-2"), "withdraw");
   expect((await gm.read("units")).slice(0, 3).map(({ order }) => order)).toEqual(["withdraw", "withdraw", "attack"]);

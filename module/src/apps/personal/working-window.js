@@ -9,7 +9,7 @@ import { number, t } from "../../text.js";
 import { BattleWindow, templateOf } from "./battle-form.js";
 
 /** What a working's `soldiers` are, where they are not attackers. @type {Partial<Record<Means, string>>} */
-const COUNTED_AS = { area: "Covered", terrain: "Covered", personal: "Blows" };
+const COUNTED_AS = { area: "Catches", terrain: "Covered", personal: "Blows" };
 
 /** @param {Working} working */
 function influences({ action, circumstances, attackerAdvantages, defenderAdvantages }) {
@@ -47,7 +47,9 @@ function steps({ means, attacks, soldiers, percent: share, hits, criticals, dama
     [
       COUNTED_AS[means] ?? "Attackers",
       number(soldiers),
-      share !== 100 && t("Personal.Working.Share", { share: number(share, 1) }),
+      means === "area"
+        ? t("Personal.Working.Overlapping")
+        : share !== 100 && t("Personal.Working.Share", { share: number(share, 1) }),
     ],
     ["Hits", number(hits, 1), criticals > 0 && t("Personal.Working.Criticals", { count: number(criticals, 1) })],
     ["Damage", number(damage, 1), t("Personal.Working.EachHas", { hp: number(meanHitPoints, 1) })],

@@ -53,7 +53,12 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     id: "centuria-war-room",
     classes: ["centuria", "war-room"],
     window: { title: "CENTURIA.WarRoom.Title", icon: "fa-solid fa-chess-rook", resizable: true },
-    position: { width: 560, height: 660, left: 110, top: 50 },
+    position: {
+      width: Math.clamp(Math.round(innerWidth * 0.36), 560, 680),
+      height: Math.clamp(innerHeight - 140, 660, 900),
+      left: 110,
+      top: 50,
+    },
   };
 
   /** @override */
@@ -117,6 +122,8 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   _onClickAction(event, control) {
     const action = control.dataset.action ?? "";
     const doubled = event.detail > 1 && !REPEATABLE.has(action);
+    // Other modules add controls of their own to a window's header.
+    if (!(action in ACTIONS)) return;
     if (event.button === 0 && !doubled && control.ariaDisabled !== "true") this.act(action, control, event);
   }
 

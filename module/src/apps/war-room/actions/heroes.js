@@ -4,14 +4,18 @@
  * @import { Actions, Scope } from "../scope.js"
  */
 import { heroKey } from "../../../battle/heroes.js";
+import { refusal } from "../../../errors.js";
+import { openForm } from "../../form-dialog.js";
 import { intendedTargets, quickDetach, requireHeroToken, rollAttacksOn, volleyAt } from "../../personal/duels.js";
 import { openDetachDialog, openHeroDialog, openObjectiveDialog } from "../../personal/index.js";
 
 /** @type {Actions} */
 export const heroActions = {
-  detach(scope) {
-    const open = /** @type {MouseEvent} */ (scope.event).altKey ? openDetachDialog : quickDetach;
-    return open(scope.battle, likeliestUnit(scope));
+  // Not "detach", with which Foundry 14 pops a window out of the page.
+  quickDetach(scope) {
+    const unit = likeliestUnit(scope);
+    const asks = /** @type {MouseEvent} */ (scope.event).altKey || intendedTargets(scope.battle, unit).length === 0;
+    return (asks ? openDetachDialog : quickDetach)(scope.battle, unit);
   },
 
   detachDialog: ({ battle, ids }) => openDetachDialog(battle, ids[0]),
@@ -28,6 +32,19 @@ export const heroActions = {
   /** Rolls the shots that the round has loosed already, or else has the unit shoot now. */
   volley({ battle, ids, hero, data: { shooters, feet } }) {
     return volleyAt(battle, ids[0], hero, shooters ? { shooters: Number(shooters), feet: Number(feet) } : undefined);
+  },
+
+  /** Has a unit shoot at any PC, whether or not its soldiers are on them. */
+  volleyDialog({ battle, survey, ids: [unit], subject }) {
+    const heroes = survey.heroes.filter(({ down }) => !down);
+    if (heroes.length === 0) throw refusal("noHeroes");
+    const choices = heroes.map(({ sheet }) => ({ value: sheet.key, label: sheet.name }));
+    return openForm({
+      key: "WarRoom.Volley",
+      subject,
+      fields: [{ name: "hero", type: "select", choices, value: intendedTargets(battle).map(heroKey)[0] }],
+      submit: ({ values }) => volleyAt(battle, unit, values.hero),
+    });
   },
 
   async bringHere({ battle, hero }) {

@@ -1,4 +1,5 @@
 /** @import { Actions, Scope } from "../scope.js" */
+import { canShoot } from "../context/heroes.js";
 import { openMenu } from "../menu.js";
 import { shared } from "../survey.js";
 
@@ -29,7 +30,13 @@ function openUnitsMenu(scope) {
   const oneKind = shared(units, (unit) => unit.kind) !== undefined;
   const hidden = units.every((unit) => unit.hidden);
   return openMenu(scope, [
-    ["giveOrders", "addAdvantage", one && "detachDialog", "compareUnits"],
+    [
+      "giveOrders",
+      "addAdvantage",
+      one && "detachDialog",
+      one && canShoot(survey, units[0].id) && "volleyDialog",
+      "compareUnits",
+    ],
     ["rally", "testMorale", "heal", "harm"],
     [
       "split",

@@ -62,12 +62,9 @@ export async function dropActor(scope, actor) {
   if (data.unit) return battle.send({ setHero: { hero, unit: scope.ids[0] } });
   const [central] = data.group ? byDistance(living, middleOf(living)) : [];
   if (!central) return battle.send({ setHero: { hero, army: armyId } });
-  await battle.send({ setHero: { hero, unit: central.id, stance: wing && "leader" } });
-
+  if (!wing) return battle.send({ setHero: { hero, unit: central.id } });
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  const added = owners.map(({ id }) => id).filter((id) => !wing?.commanders.includes(id));
-  if (wing && added.length > 0)
-    await battle.send({ editWing: { wing: wing.id, commanders: [...wing.commanders, ...added] } });
+  await battle.send({ setHero: { hero, unit: central.id, stance: "leader", commanders: owners.map(({ id }) => id) } });
 }
 
 /**

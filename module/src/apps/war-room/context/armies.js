@@ -112,6 +112,7 @@ function groupRow(survey, group, list) {
   const known = survey.may.seeNumbers(army);
   const living = units.filter((unit) => standing(unit) > 0);
   const activity = shared(living, (unit) => unit.activity);
+  const engaged = living.filter((unit) => unit.engaged).length;
   const page = list?.page(key, group.units);
   const ids = new Set(units.map(({ id }) => id));
   return {
@@ -123,6 +124,7 @@ function groupRow(survey, group, list) {
     summary: [
       known && counted("WarRoom.Units", units.length),
       activity && survey.view.round > 0 && t(`Activity.${activity}`),
+      !activity && known && engaged > 0 && t("WarRoom.InMelee", { count: number(engaged) }),
     ]
       .filter(Boolean)
       .join(" · "),

@@ -65,7 +65,7 @@ function placeOf(survey, { unit, army, at, stance }) {
 }
 
 /** @param {Survey} survey @param {number} id */
-function canShoot({ battle, byId }, id) {
+export function canShoot({ battle, byId }, id) {
   const unit = byId.get(id);
   return Boolean(unit?.inRanks && battle.profiles.find((stored) => stored.id === unit.profile)?.profile.ranged?.length);
 }

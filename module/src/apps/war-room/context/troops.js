@@ -26,11 +26,17 @@ function attacks({ melee = [], ranged = [] }) {
 export function troopTypes({ battle, view }, army) {
   const kinds = view.kinds.filter((kind) => kind.army === army && kind.count.mustered > 0);
   const profiles = new Map(battle.profiles.map((profile) => [profile.id, profile]));
-  return kinds.sort((one, other) => one.id - other.id).flatMap((kind) => troopType(kind, profiles.get(kind.profile)));
+  return kinds
+    .sort((one, other) => one.id - other.id)
+    .flatMap((kind) => troopType(kind, profiles.get(kind.profile), view.round > 0));
 }
 
-/** @param {KindView} kind @param {ProfileView | undefined} stored */
-function troopType({ id, name, count, initiative }, stored) {
+/**
+ * @param {KindView} kind
+ * @param {ProfileView | undefined} stored
+ * @param {boolean} brief Once the fighting has begun, the wings need the room more.
+ */
+function troopType({ id, name, count, initiative }, stored, brief) {
   if (!stored) return [];
   const { profile } = stored;
   const guesses = profileWarnings(stored).length;
@@ -40,10 +46,11 @@ function troopType({ id, name, count, initiative }, stored) {
     name,
     profile: stored.id,
     img: readSource(stored).img,
-    vitals: vitals(profile),
     // A headcount of swarms is not one of soldiers, and must not read as one.
-    heads: profile.body && profile.body !== "soldier" ? heads : "",
-    detail: [heads, ...attacks(profile), t("WarRoom.Initiative", { value: number(initiative) })].join(" · "),
+    note: [profile.body && profile.body !== "soldier" && heads, !brief && vitals(profile)].filter(Boolean).join(", "),
+    detail: [heads, vitals(profile), ...attacks(profile), t("WarRoom.Initiative", { value: number(initiative) })].join(
+      " · ",
+    ),
     guesses: guesses > 0 && counted("WarRoom.Guesses", guesses),
   };
 }
