@@ -1,7 +1,7 @@
 import { Hooks } from "../core/hooks.js";
 import { i18n } from "../core/i18n.js";
 import { probe } from "../core/probe.js";
-import { Strict } from "../core/strict.js";
+import { refuse, Strict } from "../core/strict.js";
 import { _ } from "../libraries.js";
 import { FormDataExtended } from "./form-data.js";
 import { createFrame, placeFrame, updateFrame } from "./frame.js";
@@ -10,6 +10,9 @@ import { createFrame, placeFrame, updateFrame } from "./frame.js";
 
 /** `foundry.applications.instances` @type {Map<string, ApplicationV2>} */
 export const instances = new Map();
+
+/** These never reach `_onClickAction`. The last two came with Foundry 14. */
+const CORE_ACTIONS = ["tab", "toggleControls", "attach", "detach"];
 
 let lastId = 0;
 let topLayer = 100;
@@ -163,13 +166,17 @@ export class ApplicationV2 extends Strict {
   }
 
   _attachFrameListeners() {
-    this.element.addEventListener("click", (event) => {
+    /** @param {MouseEvent} event */
+    const onClick = (event) => {
       const target = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-action]"));
       const { action = "" } = target?.dataset ?? {};
-      if (action === "close") return this.close();
-      const handler = this.options.actions[action];
-      if (target) (handler?.handler ?? handler ?? this._onClickAction).call(this, event, target);
-    });
+      if (CORE_ACTIONS.includes(action)) refuse(`the action "${action}", which Foundry keeps for itself`);
+      const handler = action === "close" ? () => this.close() : this.options.actions[action];
+      if (target && !handler) this._onClickAction(event, target);
+      else if (event.button === 0) handler?.call(this, event, target);
+    };
+    this.element.addEventListener("click", onClick);
+    this.element.addEventListener("auxclick", onClick);
     this.form?.addEventListener("submit", (event) => this._onSubmitForm(this.options.form, event));
   }
 

@@ -41,7 +41,7 @@ test.each(GENERATIONS)("from a sheet to a duel through the buttons, and over a r
 
   await table.clickCanvas("Fighter");
   await room.locator("input[name=search]").fill("Raider");
-  await room.locator("li[data-unit] [data-action=detach]").first().click();
+  await room.locator("li[data-unit] [data-action=quickDetach]").first().click();
   await table.settle();
   const detached = await soldiers(gm);
   expect(detached.length).toBeGreaterThan(0);
