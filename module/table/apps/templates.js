@@ -46,3 +46,10 @@ Handlebars.registerHelper({
   and: (...values) => values.slice(0, -1).every(Boolean),
   or: (...values) => values.slice(0, -1).some(Boolean),
 });
+
+// Helpers are shared with the game system and all modules, and one outranks a value of its name. `ordinal` is pf2e's.
+for (const name of ["ordinal", "length", "round", "min", "max", "first", "selected"]) {
+  Handlebars.registerHelper(name, () => {
+    throw new Error(`Another package may have a helper called "${name}". Write {{this.${name}}}.`);
+  });
+}
