@@ -107,6 +107,11 @@ test("a PC dropped on a unit joins it, and on a wing leads and commands it; othe
   await room.page.locator("input:focus").fill("5");
   await room.page.keyboard.press("Enter");
   await expect.poll(async () => (await room.read("units")).at(-1)).toMatchObject({ mustered: 5, wing: 1 });
+
+  await room.showTab("heroes");
+  await room.table.dragActor("Fire Drake", room.window.locator(".drop-hint"));
+  await expect.poll(() => room.page.locator(".notification").innerText()).toContain("Fire Drake is in a compendium");
+  expect((await room.read("view")).heroes).toHaveLength(3);
 });
 
 test("targets are set by pointing or dragging, and orders can ignore the map", async () => {

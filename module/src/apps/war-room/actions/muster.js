@@ -6,7 +6,7 @@
  */
 import { heroSheet } from "../../../battle/heroes.js";
 import { roster } from "../../../engine/packs.js";
-import { guarded } from "../../../errors.js";
+import { guarded, refusal } from "../../../errors.js";
 import { musterActor, newProfile, openProfileEditor } from "../../editor/index.js";
 import { openForm } from "../../form-dialog.js";
 import { openHeroDialog } from "../../personal/index.js";
@@ -53,6 +53,7 @@ export async function dropActor(scope, actor) {
   const isHero = !data.army || actor.hasPlayerOwner || (isNamed && (data.unit || wing));
   if (!isHero) return musterActor(battle, armyId, actor, { wing: wing?.id });
 
+  if (actor.pack) throw refusal("heroInCompendium", { name: actor.name });
   const hero = heroSheet(actor);
   const living = scope.units.filter((unit) => standing(unit) > 0);
   if (!data.army) {
