@@ -101,4 +101,16 @@ export const api = Object.freeze({
    */
   balance: (first, second, options = {}) =>
     analyse({ first, second }, options, (rules, one, other) => engine().balance(rules, one, other)),
+
+  /**
+   * @param {Profile | string} profile
+   * @param {{surviving?: number, uniform?: boolean, count?: number}} [options]
+   */
+  rollHitPoints: (profile, options = {}) =>
+    analyse({ profile }, options, (_rules, soldier) => {
+      const { surviving = 100, uniform = false, count = 1 } = options;
+      demand(Number.isSafeInteger(count) && count > 0 && count < 2 ** 32, "count", "count", count);
+      const pairs = engine().rollHitPoints(soldier, surviving, uniform, count);
+      return Array.from({ length: count }, (_, index) => ({ baseHp: pairs[2 * index], hp: pairs[2 * index + 1] }));
+    }),
 });

@@ -44,6 +44,8 @@ pub enum Refusal {
     NoAttackers { hero: String },
     #[error("{unit} has nothing to shoot with")]
     NoMissiles { unit: String },
+    #[error("{unit} has no shot ready until after its next turn")]
+    NotLoaded { unit: String },
     #[error("{hero} is out of range of {unit}")]
     OutOfRange { unit: String, hero: String },
     #[error("the standing orders of {unit} forbid that shot")]

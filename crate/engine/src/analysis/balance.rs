@@ -10,10 +10,12 @@ use crate::matchup::{Action, CasualtyMode, Matchup, Situation, Weapon};
 use crate::profile::Profile;
 use crate::ruleset::Rules;
 
-use super::forecast::Forecaster;
+use super::forecast::{Forecaster, Run};
 
 /// Battles for each number tried. Odds are steep in the numbers, so this finds them to about 1%.
 const RUNS: u32 = 400;
+/// Fewer will do where they are long, since luck then evens out within each.
+const ROUNDS: u32 = 10_000;
 
 /// Damage and casualties from 100 soldiers who take these actions in one round.
 fn dealt(rules: Rules, options: &Options, attacker: &Profile, defender: &Profile, actions: &[Action]) -> (f64, f64) {
@@ -96,7 +98,12 @@ fn even_odds(rules: Rules, first: &Profile, second: &Profile, seed: u64) -> Resu
             terrain: Vec::new(),
         };
         let mut forecaster = Forecaster::new(&Battle::from_file(&file, seed)?, seed)?;
-        let runs: Vec<_> = (0..RUNS).map(|index| forecaster.run(index)).collect();
+        let mut rounds = 0;
+        let in_budget = |run: &Run| {
+            rounds += run.rounds;
+            rounds <= ROUNDS
+        };
+        let runs: Vec<Run> = (0..RUNS).map(|index| forecaster.run(index)).take_while(in_budget).collect();
         let armies = forecaster.summarise(&runs).armies;
         Ok(armies[0].win_chance - armies[1].win_chance)
     };

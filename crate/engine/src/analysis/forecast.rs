@@ -3,7 +3,7 @@
 use super::results::{ArmyForecast, Forecast, Spread};
 use crate::battle::state::State;
 use crate::battle::view::ArmyView;
-use crate::battle::{Battle, Outcome};
+use crate::battle::{Battle, Goal, Outcome};
 use crate::dice::Rng;
 use crate::error::{Refusal, Result};
 use crate::matchup::DiceMode;
@@ -16,7 +16,7 @@ const Z: f64 = 1.96;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     winning_side: Option<u32>,
-    rounds: u32,
+    pub(super) rounds: u32,
     /// For each army, by index.
     dead: Vec<u32>,
 }
@@ -61,6 +61,7 @@ impl Forecaster {
         battle.send_back(|_| true);
         let state = &mut battle.state;
         state.options.dice = DiceMode::Rolled;
+        state.objectives.retain(|each| !matches!(each.objective.goal, Goal::Hold { unit: None, .. }));
         state.heroes.retain(|hero| hero.unit.is_some());
         state.units.iter_mut().for_each(|unit| unit.hero_target = None);
         (state.history, state.log, state.report, state.stall) = Default::default();
@@ -73,8 +74,12 @@ impl Forecaster {
         let (battle, start) = (&mut self.battle, &self.start);
         battle.state.clone_from(start);
         battle.rng = Rng::for_run(self.seed, index);
-        // Before the first round nobody has seen an initiative, so its luck belongs in the forecast.
+        // Before the first round nobody has seen an initiative, so its luck belongs in the forecast, as does that of the lots.
         if !battle.has_begun() {
+            if start.armies.len() > 2 {
+                battle.draw_lots();
+                battle.deploy_armies();
+            }
             battle.roll_all_initiative();
         }
         battle.survey();

@@ -8,6 +8,7 @@ use crate::profile::{AreaAttack, Body, Shape};
 
 /// How many times over one attack can cover a unit, which bounds its cost.
 const MOST_PASSES: u32 = 32;
+const MOST_TARGETS: usize = 64;
 
 /// How far from the attacker the defender can stand and still be well covered.
 pub(crate) fn striking_distance(area: &AreaAttack) -> i32 {
@@ -22,7 +23,9 @@ impl Battle {
             Shape::Line => f64::from(size.min(2 * unit.half as u32) / space),
             _ => self.state.rules.area_square_feet(shape, size) / f64::from(space * space),
         };
-        (libm::round(places) as u32).max(1).min(unit.ranks.count())
+        // A unit keeps its ground as it thins.
+        let density = f64::from(unit.ranks.count()) / f64::from(unit.mustered.max(1));
+        (libm::round(places * density) as u32).max(1).min(unit.ranks.count())
     }
 
     fn area_use(&self, unit: UnitId, attack: u32) -> std::result::Result<usize, usize> {
@@ -61,17 +64,37 @@ impl Battle {
         best.1
     }
 
-    pub(crate) fn area_attack(&mut self, attacker: UnitId, index: u32, defender: UnitId) {
-        let profiles = self.state.profiles.clone();
-        let (from, to) = (self.state.units[attacker].profile, self.state.units[defender].profile);
+    /// As many as it takes aim at the target, and the rest at the next enemies in reach.
+    pub(crate) fn area_attack(&mut self, attacker: UnitId, index: u32, mut target: UnitId) {
+        let (profiles, from) = (self.state.profiles.clone(), self.state.units[attacker].profile);
         let area = &profiles[from].profile.area_attacks[index as usize];
         self.spend_area(attacker, index, area);
         self.reveal(attacker);
+        let (mut casters, mut struck) = (self.state.units[attacker].able(), Vec::new());
+        while casters > 0 {
+            struck.push(target);
+            let (hit_points, enemy) = (self.troop(target).vitality.mean, &self.state.units[target]);
+            let each = f64::from(self.soldiers_under(target, area.shape, area.size));
+            let worth = each * self.matchups.area_worth(from, index, enemy.profile, hit_points);
+            let enough = (libm::ceil(hit_points * f64::from(enemy.ranks.count()) / worth) as u32).max(1);
+            let next = (enough < casters && struck.len() < MOST_TARGETS)
+                .then(|| self.next_under_area(attacker, index, &struck))
+                .flatten();
+            let aiming = if next.is_some() { enough } else { casters };
+            self.cover_with_area(attacker, index, target, aiming);
+            (casters, target) = (casters - aiming, next.unwrap_or(target));
+        }
+    }
+
+    fn cover_with_area(&mut self, attacker: UnitId, index: u32, defender: UnitId, casters: u32) {
+        let profiles = self.state.profiles.clone();
+        let (from, to) = (self.state.units[attacker].profile, self.state.units[defender].profile);
+        let area = &profiles[from].profile.area_attacks[index as usize];
         self.reveal(defender);
         let factor = f64::from((100 + self.bonuses[attacker].percent).max(0)) / 100.0;
         let each = self.soldiers_under(defender, area.shape, area.size);
         let standing = self.state.units[defender].ranks.count();
-        let covered = self.whole(f64::from(each) * f64::from(self.state.units[attacker].able()) * factor);
+        let covered = self.whole(f64::from(each) * f64::from(casters) * factor);
         let covered = covered.min(MOST_PASSES * standing);
         self.catch_heroes(attacker, defender, area, f64::from(covered) / f64::from(standing.max(1)));
         if let Some(blast) = self.matchups.blast(from, Some(index), to) {

@@ -5,9 +5,11 @@ use super::matchups::Pairing;
 use super::modifiers::Edges;
 use super::view::Circumstance;
 use super::*;
-use crate::matchup::{Action, Situation, Weapon};
+use crate::matchup::{Action, CasualtyMode, DiceMode, Situation, Weapon};
 use crate::ruleset::{Adjustment, Edge};
 
+const LEAST_SURPLUS: f64 = 0.1;
+const POOLING_SIZE: u32 = 20;
 const SHAKEN: Adjustment = Adjustment { to_hit: -2, edge: Edge::None };
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,7 @@ impl Battle {
             Circumstance::Charging | Circumstance::DefenderCharged => rules.charging(),
             Circumstance::Shaken => SHAKEN,
             Circumstance::Helpless => rules.helpless(),
+            Circumstance::Pressed => rules.set().pressed,
             Circumstance::IntoMelee => rules.into_melee(),
             Circumstance::Range => {
                 self.profile_of(attacker).ranged.first().map(|shot| rules.at_range(shot, feet)).unwrap_or_default()
@@ -83,6 +86,9 @@ impl Battle {
         if target.activity == Activity::Charging && means != Means::Free {
             self.adjust(&mut conditions, Circumstance::DefenderCharged, attacker);
         }
+        if target.is_helpless() {
+            self.adjust(&mut conditions, Circumstance::Helpless, attacker);
+        }
         if means == Means::Missiles {
             let shooter = &self.state.units[attacker];
             conditions.feet = shooter.square().distance_to(target.square()) as u32;
@@ -91,7 +97,12 @@ impl Battle {
             }
             self.adjust(&mut conditions, Circumstance::Range, attacker);
             if self.is_engaged(defender) {
-                self.adjust(&mut conditions, Circumstance::IntoMelee, attacker);
+                let own_foe = target.target == Some(attacker);
+                self.adjust(
+                    &mut conditions,
+                    if own_foe { Circumstance::Pressed } else { Circumstance::IntoMelee },
+                    attacker,
+                );
             }
             return conditions;
         }
@@ -101,31 +112,41 @@ impl Battle {
         if target.target != Some(attacker) && self.is_flanking(attacker, defender) {
             self.adjust(&mut conditions, Circumstance::Flanking, attacker);
         }
-        if 2 * target.disabled > target.ranks.count() {
-            self.adjust(&mut conditions, Circumstance::Helpless, attacker);
-        }
         conditions
     }
 
-    pub(crate) fn assault(&mut self, assault: Assault) {
+    /// Those who are left over when the defender is destroyed turn on the next enemy that they can reach.
+    pub(crate) fn assault(&mut self, mut assault: Assault) {
+        let mut share = self.assault_with(assault, 1.0);
+        while share >= LEAST_SURPLUS && assault.means != Means::Free {
+            let Some(next) = self.next_victim(assault.attacker, assault.means) else { break };
+            assault.defender = next;
+            share = self.assault_with(assault, share);
+        }
+    }
+
+    /// Attacks with a share of the unit, and gives the share that was not needed.
+    fn assault_with(&mut self, assault: Assault, share: f64) -> f64 {
         let Assault { attacker, defender, means, action } = assault;
-        if !self.state.units[defender].on_field() {
-            return;
+        let standing = self.state.units[defender].ranks.count();
+        if standing == 0 {
+            return 0.0;
         }
         if means == Means::Melee {
             self.meet_attack(defender, attacker);
         }
         let mut conditions = self.conditions(assault);
-        let bonus = self.bonuses[attacker];
-        let mut factor = if bonus.percent == 0 { 1.0 } else { f64::from((100 + bonus.percent).max(0)) / 100.0 };
+        let Bonus { percent, extra_blows, .. } = self.bonuses[attacker];
+        let mut factor = if percent == 0 { 1.0 } else { f64::from((100 + percent).max(0)) / 100.0 };
         let (weapon, soldiers) = if means == Means::Missiles {
-            factor *= self.loose(attacker, &mut conditions) * self.shelter(defender, &mut conditions);
+            factor *= self.loose(attacker, &mut conditions, share == 1.0) * self.shelter(defender, &mut conditions);
             (Weapon::Ranged, self.state.units[attacker].able())
         } else {
             (Weapon::Melee, self.fighters(assault, &mut conditions))
         };
+        let soldiers = (f64::from(soldiers) * share) as u32;
         if soldiers == 0 {
-            return;
+            return 0.0;
         }
         if self.bonuses[defender].heroes > 0 {
             factor *= self.expose_heroes(assault, f64::from(soldiers) * factor.min(1.0), conditions.feet);
@@ -149,25 +170,29 @@ impl Battle {
             feet: conditions.feet,
             ..Default::default()
         };
-        let mut fallen = self.land_attacks(attacker, record, situation, f64::from(soldiers) * factor);
-        if weapon == Weapon::Melee {
-            for _ in 0..bonus.extra_blows {
-                let further =
-                    Record { means: Means::Free, action: Action::Single, soldiers: fallen, shortfall: 0, ..record };
-                fallen = self.land_attacks(
-                    attacker,
-                    further,
-                    Situation { action: Action::Single, ..situation },
-                    fallen.into(),
-                );
-            }
+        let (fallen, expected) = self.land_attacks(attacker, record, situation, f64::from(soldiers) * factor);
+        if weapon == Weapon::Melee && extra_blows > 0 {
+            self.cleave(attacker, record, situation, fallen);
         }
         if means == Means::Melee && self.troop(attacker).has_automatic {
             self.automatic_damage(attacker, record, f64::from(soldiers) * factor);
         }
+        if self.state.units[defender].on_field() { 0.0 } else { share * (1.0 - f64::from(standing) / expected) }
     }
 
-    fn land_attacks(&mut self, attacker: UnitId, record: Record, situation: Situation, soldiers: f64) -> u32 {
+    /// Each soldier who felled one strikes again, for as long as the unit has extra blows.
+    #[inline(never)]
+    fn cleave(&mut self, attacker: UnitId, first: Record, situation: Situation, mut fallen: u32) {
+        let action = Action::Single;
+        for _ in 0..self.bonuses[attacker].extra_blows {
+            let further = Record { means: Means::Free, action, soldiers: fallen, shortfall: 0, ..first };
+            (fallen, _) = self.land_attacks(attacker, further, Situation { action, ..situation }, fallen.into());
+        }
+    }
+
+    /// Gives how many fell, and how many fresh defenders would be expected to.
+    #[inline(always)]
+    fn land_attacks(&mut self, attacker: UnitId, record: Record, situation: Situation, soldiers: f64) -> (u32, f64) {
         let pairing = Pairing {
             attacker: self.state.units[attacker].profile,
             defender: self.state.units[record.defender].profile,
@@ -177,10 +202,23 @@ impl Battle {
         let matchup = self.matchups.of_unit(attacker, pairing);
         let target = &mut self.state.units[record.defender];
         if matchup.attacks == 0.0 || soldiers == 0.0 || !target.on_field() {
-            return 0;
+            return (0, 0.0);
         }
         let vitality = &self.troops[pairing.defender].vitality;
-        let harm = target.ranks.suffer_attacks(matchup, vitality, soldiers, self.state.options.method(), &mut self.rng);
+        let method = self.state.options.method();
+        // Centuries of a kind share one carried fraction, so that an army's losses are not rounded down once for each.
+        let pooled = method.dice == DiceMode::Average
+            && target.mustered >= POOLING_SIZE
+            && self.members[target.kind].len() > 1
+            && !self.troops[pairing.defender].heals;
+        let carry = &mut self.state.kinds[target.kind].carry;
+        let lent = pooled && target.ranks.lend_carry(carry);
+        let harm = target.ranks.suffer_attacks(matchup, vitality, soldiers, method, &mut self.rng);
+        if lent {
+            *carry = target.ranks.take_carry();
+        }
+        let expected =
+            soldiers * if method.casualties == CasualtyMode::Pool { matchup.pool_kills } else { matchup.kills };
         let (disabling, rounds, stops_regeneration) =
             (matchup.disabling, matchup.disabling_rounds, matchup.stops_regeneration);
         self.state.stall.struck |= matchup.damage > 0.0;
@@ -191,11 +229,11 @@ impl Battle {
             let chance = 1.0 - libm::exp(-disabling * soldiers / standing.max(1.0));
             self.disable(record.defender, u32::MAX, chance, libm::round(rounds) as u32);
         }
-        harm.fallen
+        (harm.fallen, expected)
     }
 
-    /// Spends a shot, and gives the share of the unit that looses it.
-    pub(crate) fn loose(&mut self, id: UnitId, conditions: &mut Conditions) -> f64 {
+    /// Gives the share of the unit that shoots this round, and spends its shots if they are `fresh`.
+    pub(crate) fn loose(&mut self, id: UnitId, conditions: &mut Conditions, fresh: bool) -> f64 {
         let Some(bow) = self.troop(id).bow else { return 0.0 };
         let unit = &mut self.state.units[id];
         let staggered = unit.fire == Fire::Staggered && bow.reload > 0;
@@ -205,9 +243,8 @@ impl Battle {
         } else {
             unit.reloading = bow.reload;
         }
-        if let Some(ammunition) = bow.ammunition {
-            let shots = self.state.profiles[unit.profile].profile.ranged.len() as u32;
-            unit.shots_spent = ammunition.min(unit.shots_spent + (100 * shots).div_ceil(relays));
+        if let Some(ammunition) = bow.ammunition.filter(|_| fresh) {
+            unit.shots_spent = ammunition.min(unit.shots_spent + bow.shots.div_ceil(relays));
             if unit.shots_spent == ammunition {
                 self.note(Event::OutOfAmmunition { unit: id });
             }

@@ -8,11 +8,13 @@ impl Battle {
     /// Books the soldiers whom an attack has just taken out of the defender's ranks.
     pub(crate) fn book(&mut self, record: Record, harm: Harm, stops_regeneration: bool) {
         let (id, fallen) = (record.defender, harm.fallen);
-        self.record(Record { fallen, ..record }, harm.damage);
+        if self.recording {
+            self.record(Record { fallen, ..record }, harm.damage);
+        }
         let regenerates = self.troop(id).regenerates;
         let unit = &mut self.state.units[id];
         if regenerates && stops_regeneration {
-            unit.scorched = true;
+            unit.scorched = unit.scorched.saturating_add(record.soldiers);
         }
         if fallen == 0 {
             return;
@@ -67,8 +69,7 @@ impl Battle {
         let unit = &mut self.state.units[id];
         match (was_on_field, unit.on_field()) {
             (true, false) => {
-                // With nobody left to guard them, those who would regenerate are finished off.
-                unit.dead += std::mem::take(&mut unit.downed);
+                unit.finish_off_unguarded();
                 self.state.stall.progress = true;
                 self.field.remove(side, id, unit.at());
                 if unit.detached == 0 {
@@ -106,9 +107,9 @@ impl Battle {
         let rounds = rounds.clamp(1, 100_000) + u32::from(self.state.kinds[self.state.units[id].kind].acted);
         let unit = &mut self.state.units[id];
         let waiting =
-            u64::from(unit.disabled) * u64::from(unit.disabled_rounds) + u64::from(soldiers) * u64::from(rounds);
+            u64::from(unit.disabled) * u64::from(unit.disabled_rounds) + 100 * u64::from(soldiers) * u64::from(rounds);
         unit.disabled += soldiers;
-        unit.disabled_rounds = waiting.div_ceil(unit.disabled.into()) as u32;
+        unit.disabled_rounds = (waiting / u64::from(unit.disabled)) as u32;
         self.note(Event::Disabled { unit: id, soldiers });
     }
 }

@@ -10,6 +10,7 @@ pub(crate) const MOST_ROWS: u32 = 200_000;
 /// added later needs no migration. An enum is stored by its position, so a new variant goes last.
 pub(crate) type Table = (u32, Vec<(String, Vec<u8>)>);
 
+#[inline(never)]
 pub(crate) fn write_column<Row, Cell: Serialize + Default + PartialEq>(
     rows: &[Row],
     name: &str,
@@ -23,6 +24,7 @@ pub(crate) fn write_column<Row, Cell: Serialize + Default + PartialEq>(
     }
 }
 
+#[inline(never)]
 pub(crate) fn read_column<Row, Cell: DeserializeOwned>(
     rows: &mut [Row],
     mut bytes: &[u8],

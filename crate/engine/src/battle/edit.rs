@@ -29,7 +29,7 @@ impl Battle {
             unit.ordered_target = given.target;
             unit.target = given.target.or(unit.target);
             unit.hero_target = hero_target;
-            unit.direct = given.direct;
+            (unit.direct, unit.answering) = (given.direct, false);
             unit.destination = destination.map(|to| (to + (unit.at() - middle)).on_field());
             unit.fire = given.fire.unwrap_or(unit.fire);
             (unit.banked, unit.nearest, unit.patience) = (0, 0, 0);
@@ -111,7 +111,7 @@ impl Battle {
         if let Some(soldiers) = numbers.out_of_action {
             let unit = &mut self.state.units[id];
             check_range("outOfAction", soldiers.into(), 0..=unit.ranks.count().into())?;
-            (unit.disabled, unit.disabled_rounds) = (soldiers, unit.disabled_rounds.max(1));
+            (unit.disabled, unit.disabled_rounds) = (soldiers, unit.disabled_rounds.max(100));
         }
         Ok(())
     }

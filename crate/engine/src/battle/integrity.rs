@@ -61,10 +61,17 @@ impl State {
 
     fn is_sound(&self, unit: &Unit) -> bool {
         let parts = [unit.ranks.count(), unit.downed, unit.detached, unit.dead, unit.fled];
-        let counters =
-            [unit.number, unit.lost, unit.dying, unit.dead_by_area, unit.reported_lost, unit.leaving, unit.shots_spent];
-        let small =
-            [unit.loss_checks, unit.width, unit.front_used, unit.disabled_rounds, unit.leadership.unsigned_abs()];
+        let counters = [
+            unit.number,
+            unit.lost,
+            unit.dying,
+            unit.dead_by_area,
+            unit.reported_lost,
+            unit.leaving,
+            unit.disabled_rounds,
+            unit.shots_spent,
+        ];
+        let small = [unit.loss_checks, unit.width, unit.front_used, unit.leadership.unsigned_abs()];
         let lengths = [unit.face_x, unit.face_y, unit.banked];
         parts.iter().map(|&part| u64::from(part)).sum::<u64>() == u64::from(unit.mustered)
             && unit.disabled <= unit.ranks.count()

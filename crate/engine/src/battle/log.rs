@@ -78,8 +78,8 @@ impl Battle {
         }
     }
 
-    pub(crate) fn record(&mut self, record: Record, damage: f64) {
-        if self.recording && self.state.log.records.len() < columns::MOST_ROWS as usize {
+    pub(super) fn record(&mut self, record: Record, damage: f64) {
+        if self.state.log.records.len() < columns::MOST_ROWS as usize {
             self.state.log.records.push(Record { damage: libm::round(damage * 10.0) as u32, ..record });
         }
     }
@@ -109,7 +109,7 @@ impl Battle {
             }
             for (weight, other) in &mut weighed {
                 if std::mem::discriminant(other) == std::mem::discriminant(&event) {
-                    *weight = if other.repeats(&event) { 0 } else { weight.div_ceil(2) };
+                    *weight = if other.repeats(&event) { 0 } else { weight.div_ceil(16) };
                 }
             }
             self.state.log.events.push(event);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::state::StoredProfile;
 use super::{ProfileId, UnitId};
 use crate::dice::Formula;
-use crate::matchup::{Action, Blast, Matchup, Situation, Weapon, effect_chance};
+use crate::matchup::{Blast, Matchup, Situation, Weapon, effect_chance, rough_damage};
 use crate::ruleset::Rules;
 
 /// Bounds the memory of a battle of very many profiles.
@@ -22,7 +22,7 @@ pub(crate) struct Pairing {
     pub extra: u32,
 }
 
-/// The damage that one soldier can do to another in a round, with putting him out of action counted in.
+/// Roughly the damage that one soldier can do to another in a round, with putting him out of action counted in.
 #[derive(Clone, Copy)]
 pub(crate) struct Rating {
     pub melee: f32,
@@ -153,15 +153,7 @@ impl Matchups {
             return rating;
         }
         let worth = |weapon| {
-            let situation = Situation { weapon, action: Action::Standing, ..Default::default() };
-            let matchup = Matchup::new(
-                self.rules,
-                &self.profiles[attacker].profile,
-                &self.profiles[defender].profile,
-                situation,
-                None,
-            );
-            matchup.damage + matchup.disabling
+            rough_damage(self.rules, &self.profiles[attacker].profile, &self.profiles[defender].profile, weapon)
         };
         let (melee, ranged) = (worth(Weapon::Melee), worth(Weapon::Ranged));
         let automatic = self.blast(attacker, None, defender).map_or(0.0, |blast| blast.mean);

@@ -10,6 +10,7 @@ use crate::ruleset::Edge;
 
 const USUAL_PERCENT: i32 = 10;
 const MOST_MODIFIERS: u32 = 10_000;
+const MOST_ROUNDS: u32 = 100_000;
 const MOST_HELD: u32 = 200_000;
 
 /// The sum of a unit's modifiers.
@@ -59,7 +60,7 @@ impl Advantage {
         }
         check_range("damagePercent", self.damage_percent.unwrap_or(0).into(), -100..=1000)?;
         check_range("extraBlows", self.extra_blows.into(), 0..=100)?;
-        check_range("rounds", self.rounds.unwrap_or(1).into(), 1..=100_000)?;
+        check_range("rounds", self.rounds.unwrap_or(1).into(), 1..=MOST_ROUNDS.into())?;
         if self == (Advantage { name: self.name.clone(), rounds: self.rounds, ..Default::default() }) {
             self.damage_percent = Some(USUAL_PERCENT);
         }
@@ -75,7 +76,11 @@ pub(crate) fn extra_damage<'a>(advantages: impl Iterator<Item = &'a Advantage>) 
 impl Battle {
     pub(crate) fn add_modifier(&mut self, units: Vec<UnitId>, advantage: Advantage) -> Result<()> {
         check_limit("modifiers", self.state.modifiers.len() as u64 + 1, MOST_MODIFIERS)?;
-        let (units, advantage) = (self.known_units(units)?, advantage.checked()?);
+        let (units, mut advantage) = (self.known_units(units)?, advantage.checked()?);
+        // Given in a paused round to a unit that has acted, it must last until that unit's next turn.
+        if !self.resolving && units.iter().any(|&id| self.state.kinds[self.state.units[id].kind].acted) {
+            advantage.rounds = advantage.rounds.map(|rounds| (rounds + 1).min(MOST_ROUNDS));
+        }
         let held: usize = self.state.modifiers.iter().map(|modifier| modifier.units.len()).sum();
         check_limit("modifiers on all units together", (held + units.len()) as u64, MOST_HELD)?;
         let id = self.next_serial();
@@ -102,7 +107,8 @@ impl Battle {
             }
         }
         for (hero, home) in heroes.iter().filter(|hero| !hero.down).filter_map(|hero| Some((hero, hero.unit?))) {
-            self.bonuses[home].heroes += 1;
+            // In a forecast they draw no attackers, since nobody would be there to fight them.
+            self.bonuses[home].heroes += u32::from(self.recording);
             if hero.stance == Stance::Leader {
                 let wing = units[home].wing;
                 for (index, (unit, bonus)) in units.iter().zip(&mut self.bonuses).enumerate() {

@@ -1,5 +1,6 @@
 //! Steady, shaken, routed; and rallying.
 
+use super::outcome::SideStrength;
 use super::*;
 use crate::format::input::check_range;
 
@@ -14,7 +15,7 @@ const FLIGHT_ROUNDS: u32 = 3;
 
 /// How many of a quarter, a half and three quarters its losses have passed.
 pub(crate) fn quarters_lost(unit: &Unit) -> u32 {
-    let lost = 4 * (unit.dead + unit.fled + unit.downed);
+    let lost = 4 * (unit.dead + unit.fled);
     (1..=3).filter(|quarters| lost > quarters * unit.mustered).count() as u32
 }
 
@@ -23,38 +24,56 @@ fn loss_dc(quarters: u32) -> i32 {
 }
 
 impl Battle {
-    #[inline(always)]
-    pub(crate) fn round_morale(&mut self, id: UnitId) {
-        let unit = &self.state.units[id];
-        if unit.morale == Morale::Routed {
-            self.rally_or_leave(id);
-        } else if self.state.options.morale
-            && unit.on_field()
-            && (unit.lost > 0 || unit.alarm.is_some() || unit.morale == Morale::Shaken)
-        {
-            self.check_losses(id);
-        }
-    }
-
-    /// Once no more than a third of a side still fights, all its units check each round, so that an army breaks before its last man dies.
-    pub(crate) fn alarm_broken_sides(&mut self) {
+    /// The side that has suffered most checks first, and one that sees its last enemy run does not check at all.
+    pub(crate) fn end_of_round_morale(&mut self, members: &[Vec<UnitId>]) {
         if !self.state.options.morale {
+            for &id in members.iter().flatten() {
+                if self.state.units[id].morale == Morale::Routed {
+                    self.rally_or_leave(id, false);
+                }
+            }
             return;
         }
         let strengths = self.side_strengths(|_| true);
-        let breaking = |side: usize| 3 * strengths[side].fighting <= strengths[side].mustered;
-        // One unit alone has its own losses to check against.
-        for unit in self.state.units.iter_mut().filter(|unit| unit.on_field() && breaking(self.sides[unit.army])) {
-            if unit.mustered < strengths[self.sides[unit.army]].mustered {
-                unit.alarm = Some(MoraleCause::ArmyBreaking);
+        let mut sides: Vec<usize> = (0..strengths.len()).filter(|&side| strengths[side].mustered > 0).collect();
+        self.rng.shuffle(&mut sides);
+        crate::sort_by_number(&mut sides, |&side| {
+            1_000_000 * i64::from(strengths[side].fighting) / i64::from(strengths[side].mustered)
+        });
+        for &side in &sides {
+            let SideStrength { fighting, mustered } = strengths[side];
+            let opposed = sides.len() == 1
+                || self.state.units.iter().any(|unit| self.sides[unit.army] != side && unit.fighting() > 0);
+            for (kind, members) in members.iter().enumerate() {
+                if self.sides[self.state.kinds[kind].army] != side {
+                    continue;
+                }
+                for &id in members {
+                    let unit = &mut self.state.units[id];
+                    // So an army breaks before its last man dies. One unit alone has its own losses to check against.
+                    let breaking = 3 * fighting <= mustered && unit.mustered < mustered;
+                    if breaking {
+                        unit.alarm = Some(MoraleCause::ArmyBreaking);
+                    }
+                    if unit.morale == Morale::Routed {
+                        self.rally_or_leave(id, !breaking);
+                    } else if opposed
+                        && unit.on_field()
+                        && (unit.lost > 0 || unit.alarm.is_some() || unit.morale == Morale::Shaken)
+                    {
+                        self.check_losses(id);
+                    }
+                }
             }
         }
     }
 
     fn check_losses(&mut self, id: UnitId) {
+        // Those who will get up again are not missed.
+        let mourns = !self.troop(id).regenerates || self.state.units[id].scorched > 0;
         let unit = &mut self.state.units[id];
         let quarters = quarters_lost(unit);
-        let heavy = 5 * unit.lost >= unit.ranks.count() + unit.detached + unit.lost;
+        let heavy = mourns && 5 * unit.lost >= unit.ranks.count() + unit.detached + unit.lost;
         let alarm = unit.alarm.take().or(heavy.then_some(MoraleCause::HeavyRound));
         let (first, quiet) = (unit.loss_checks + 1, unit.lost == 0);
         unit.loss_checks = unit.loss_checks.max(quarters);
@@ -69,12 +88,12 @@ impl Battle {
         }
     }
 
-    fn rally_or_leave(&mut self, id: UnitId) {
-        let unit = self.state.units[id];
+    fn rally_or_leave(&mut self, id: UnitId, may_rally: bool) {
+        let unit = &self.state.units[id];
         if !unit.on_field() || unit.leaving == 0 {
             return;
         }
-        if self.state.options.morale && self.enemies_near(id, SAFE_DISTANCE).next().is_none() {
+        if may_rally && self.enemies_near(id, SAFE_DISTANCE).next().is_none() {
             self.try_rally(id, 0);
         }
         if self.state.units[id].leaving >= FLIGHT_ROUNDS {
@@ -154,10 +173,10 @@ impl Battle {
                 .filter(|&&id| self.state.units[id].on_field() && !self.state.units[id].hidden);
             let near = |&id: &UnitId| self.enemies_near(id, fear.range as i32).chain(self.direct_target(id));
             let mut facing: Vec<UnitId> =
-                sources.flat_map(near).filter(|&id| !self.state.units[id].faced_fear).collect();
+                sources.flat_map(near).filter(|&id| self.state.units[id].faced_fear < fear.dc).collect();
             UnitId::put_in_order(&mut facing);
             for id in facing {
-                self.state.units[id].faced_fear = true;
+                self.state.units[id].faced_fear = fear.dc;
                 if self.state.options.morale {
                     self.check_morale(id, fear.dc, MoraleCause::Fear);
                 }

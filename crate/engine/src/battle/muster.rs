@@ -184,7 +184,7 @@ impl Battle {
         {
             return KindId::from_index(index);
         }
-        kinds.push(Kind { army, profile, quality, initiative: 0, acted: false });
+        kinds.push(Kind { army, profile, quality, initiative: 0, acted: false, carry: 0 });
         let kind = KindId::from_index(kinds.len() - 1);
         self.roll_initiative(kind);
         kind

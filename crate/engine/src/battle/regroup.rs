@@ -69,6 +69,11 @@ impl Battle {
     /// The unit with the most on their feet takes in the rest.
     pub(crate) fn merge(&mut self, units: Vec<UnitId>) -> Result<()> {
         let mut others = self.known_units(units)?;
+        if let Some(&routed) =
+            others.iter().find(|&&id| self.state.units[id].morale == Morale::Routed && self.state.units[id].on_field())
+        {
+            return Err(Refusal::Routed { unit: self.unit_name(routed) });
+        }
         let largest = (0..others.len()).rev().max_by_key(|&index| self.state.units[others[index]].ranks.count());
         let id = others.remove(largest.unwrap_or(0));
         let mut merged = self.state.units[id];

@@ -98,9 +98,7 @@ impl Battle {
             .filter(|&kind| !kinds[kind].acted && kinds[kind].initiative > initiative)
             .collect();
         // Shuffled first, so that among equals nobody moves first by being listed first.
-        for index in 1..waiting.len() {
-            waiting.swap(index, self.rng.below(index as u32 + 1) as usize);
-        }
+        self.rng.shuffle(&mut waiting);
         crate::sort_by_number(&mut waiting, |&kind| (-kinds[kind].initiative).into());
         let mut intents = Vec::with_capacity(self.state.units.len());
         let mut rest = waiting.as_slice();
@@ -142,17 +140,14 @@ impl Battle {
     fn end_round(&mut self, unattended: bool) -> Result<()> {
         self.bury_the_dying();
         self.terrain_damage();
-        self.alarm_broken_sides();
         let members = std::mem::take(&mut self.members);
-        for &id in members.iter().flatten() {
-            self.recover(id);
-            self.round_morale(id);
-        }
+        members.iter().flatten().for_each(|&id| self.recover(id));
+        self.end_of_round_morale(&members);
         self.members = members;
         self.spread_fear();
         for unit in &mut self.state.units {
             unit.reported_lost = unit.reported_lost.saturating_add(std::mem::take(&mut unit.lost));
-            (unit.reacted, unit.scorched, unit.front_used) = (false, false, 0);
+            (unit.reacted, unit.scorched, unit.front_used) = (false, 0, 0);
         }
         let units = &self.state.units;
         self.members.iter_mut().for_each(|members| members.retain(|&id| units[id].on_field()));

@@ -23,6 +23,8 @@ pub(crate) struct State {
     pub outcome: Option<Outcome>,
     pub ended: bool,
     pub stall: Stall,
+    /// Draws the places of three or more sides round the ring, which are not all equally good.
+    pub lots: u32,
     pub profiles: Arc<Vec<StoredProfile>>,
     /// Of units and leaders.
     pub names: Arc<Vec<String>>,
@@ -101,6 +103,8 @@ pub(crate) struct Kind {
     pub quality: Option<i32>,
     pub initiative: i32,
     pub acted: bool,
+    /// The part of a soldier that its units have lost between them, as `Ranks` counts it.
+    pub carry: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

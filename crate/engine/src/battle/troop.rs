@@ -1,6 +1,6 @@
 //! What is worked out once for each profile.
 
-use crate::matchup::Vitality;
+use crate::matchup::{Action, Vitality};
 use crate::profile::{Attack, Profile, SaveKind};
 use crate::ruleset::{Edge, Rules};
 
@@ -22,6 +22,8 @@ pub(crate) struct Troop {
     pub bow: Option<Bow>,
     /// It would rather shoot than close.
     pub missile: bool,
+    /// Its missiles, however short their range, are about as good as its blows.
+    pub throws: bool,
     /// It would rather bombard than close.
     pub artillery: bool,
     pub has_areas: bool,
@@ -41,7 +43,8 @@ pub(crate) struct Bow {
     pub ideal_range: i32,
     pub max_range: i32,
     pub reload: u32,
-    /// In hundredths of a shot.
+    /// These two are in hundredths of a shot: a round's, and all that a soldier carries.
+    pub shots: u32,
     pub ammunition: Option<u32>,
 }
 
@@ -54,12 +57,11 @@ impl Troop {
         let has_trait = |name| {
             profile.melee.first().is_some_and(|attack| attack.traits.iter().any(|t| t.eq_ignore_ascii_case(name)))
         };
-        let shoots_well =
-            |attack: &Attack| attack.range >= Some(STANDOFF_RANGE) && total(&profile.ranged) >= 0.75 * close_damage;
+        let throws = !profile.ranged.is_empty() && total(&profile.ranged) >= 0.75 * close_damage;
         let bombards = profile.area_attacks.iter().any(|area| {
             !melee
                 || area.range >= STANDOFF_RANGE
-                    && area.damage.as_ref().is_some_and(|dice| dice.mean() > 2.0 * close_damage)
+                    && area.damage.as_ref().is_some_and(|dice| 2.0 * dice.mean() > close_damage)
         });
         Troop {
             vitality: Vitality::new(profile),
@@ -70,8 +72,12 @@ impl Troop {
             melee,
             braces: has_trait("brace"),
             shock: profile.pounce || profile.mounted,
-            bow: profile.ranged.first().map(|attack| Bow::new(rules, attack)),
-            missile: profile.ranged.first().is_some_and(|attack| !melee || shoots_well(attack)),
+            bow: profile.ranged.first().map(|attack| Bow::new(rules, profile, attack)),
+            missile: profile
+                .ranged
+                .first()
+                .is_some_and(|attack| !melee || throws && attack.range >= Some(STANDOFF_RANGE)),
+            throws,
             artillery: bombards,
             has_areas: !profile.area_attacks.is_empty(),
             has_automatic: profile.automatic_damage.is_some(),
@@ -89,7 +95,8 @@ impl Troop {
 }
 
 impl Bow {
-    fn new(rules: Rules, attack: &Attack) -> Self {
+    fn new(rules: Rules, profile: &Profile, attack: &Attack) -> Self {
+        let routine = (rules.set().routine)(profile, &profile.ranged, Action::Standing);
         let max_range = rules.max_range(attack);
         let increment = attack.range.unwrap_or(30);
         let two_will_do = rules.at_range(attack, 2 * increment).edge != Edge::Disadvantage;
@@ -97,6 +104,7 @@ impl Bow {
             ideal_range: max_range.min(if two_will_do { 2 * increment } else { increment }) as i32,
             max_range: max_range as i32,
             reload: rules.reload_rounds(attack),
+            shots: 100 * routine.swings.len() as u32 / routine.rounds,
             ammunition: attack.ammunition.map(|shots| shots.saturating_mul(100)),
         }
     }

@@ -17,7 +17,7 @@ stored_in_columns! {
 
         pub mustered: u32,
         pub ranks: Ranks,
-        /// Of `ranks`, those who are out of action, and for how many more rounds.
+        /// Of `ranks`, those who are out of action, and for how many more hundredths of a round on average.
         pub disabled: u32,
         pub disabled_rounds: u32,
         /// Felled but regenerating, and the hit points that they have regained between them.
@@ -54,6 +54,8 @@ stored_in_columns! {
         pub hero_target: Option<NameId>,
         pub destination: Option<Point>,
         pub direct: bool,
+        /// It is `direct` only because its target was sent straight at it.
+        pub answering: bool,
         pub target: Option<UnitId>,
         /// Turns before it looks about for a better target, or for room to fight.
         pub patience: u32,
@@ -76,7 +78,8 @@ stored_in_columns! {
         /// How many of the checks at a quarter, a half and three quarters it has made.
         pub loss_checks: u32,
         pub alarm: Option<MoraleCause>,
-        pub faced_fear: bool,
+        /// The highest DC of fear that it has checked against.
+        pub faced_fear: i32,
         pub leader: Option<NameId>,
         pub leadership: i32,
         pub character: Character,
@@ -87,8 +90,8 @@ stored_in_columns! {
         pub reacted: bool,
         /// It gave up its next attack to shoot at a hero.
         pub spent: bool,
-        /// It took damage this round that stops its regeneration.
-        pub scorched: bool,
+        /// How many were reached this round by damage that stops regeneration.
+        pub scorched: u32,
     }
 }
 
@@ -110,10 +113,20 @@ impl Unit {
         if self.morale == Morale::Routed { 0 } else { self.in_ranks() + self.detached }
     }
 
+    /// Most of it is out of action, so it cannot move and is easy to hit.
+    pub fn is_helpless(&self) -> bool {
+        2 * self.disabled > self.ranks.count()
+    }
+
     /// Those who can strike now.
     #[inline(always)]
     pub fn able(&self) -> u32 {
         self.ranks.count() - self.disabled + self.dying
+    }
+
+    /// Most of its dead, and more than a few, fell to areas.
+    pub fn suffered_uniformly(&self) -> bool {
+        2 * self.dead_by_area > self.dead && self.dead_by_area >= self.mustered / 10
     }
 
     pub fn percent_surviving(&self) -> f64 {
@@ -149,6 +162,13 @@ impl Unit {
     pub fn form_square(&mut self, space: u32) {
         let files = libm::ceil(f64::from(self.mustered).sqrt()) as u32;
         self.half = (files * space).div_ceil(2) as i32;
+    }
+
+    /// With nobody left to guard them, those who would regenerate are finished off.
+    pub fn finish_off_unguarded(&mut self) {
+        if !self.on_field() && self.detached == 0 {
+            self.dead += std::mem::take(&mut self.downed);
+        }
     }
 
     /// After soldiers have left the ranks.

@@ -34,8 +34,8 @@ impl Battle {
     pub(crate) fn recover(&mut self, id: UnitId) {
         let unit = &mut self.state.units[id];
         if unit.disabled > 0 {
-            unit.disabled_rounds = unit.disabled_rounds.saturating_sub(1);
-            if unit.disabled_rounds == 0 {
+            unit.disabled_rounds = unit.disabled_rounds.saturating_sub(100);
+            if unit.disabled_rounds < 50 {
                 unit.disabled = 0;
             }
         }
@@ -48,12 +48,14 @@ impl Battle {
     fn regenerate(&mut self, id: UnitId) {
         let unit = &mut self.state.units[id];
         let (profile, vitality) = (&self.state.profiles[unit.profile].profile, &self.troops[unit.profile].vitality);
-        let regeneration =
-            profile.regeneration.as_ref().filter(|_| !unit.scorched).map_or(0, |regeneration| regeneration.amount);
+        let regeneration = profile
+            .regeneration
+            .as_ref()
+            .filter(|_| unit.scorched < unit.ranks.count().div_ceil(2))
+            .map_or(0, |regeneration| regeneration.amount);
         unit.ranks.heal(vitality, unit.ranks.count(), regeneration + profile.fast_healing);
-        if unit.scorched {
-            unit.dead += std::mem::take(&mut unit.downed);
-        }
+        let burnt = unit.downed.min(unit.scorched);
+        (unit.downed, unit.dead) = (unit.downed - burnt, unit.dead + burnt);
         let regained = f64::from(unit.mending) + f64::from(unit.downed) * f64::from(regeneration);
         let soldiers = unit.downed.min((regained / vitality.mean) as u32);
         unit.downed -= soldiers;

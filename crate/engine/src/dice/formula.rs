@@ -64,6 +64,12 @@ impl Formula {
         self.parts.iter().map(Part::max).sum()
     }
 
+    /// With every die at its best.
+    pub(crate) fn highest(&self) -> Formula {
+        let highest = |part: &Part| Part { kind: part.kind.clone(), dice: Vec::new(), flat: part.max() };
+        Formula { parts: self.parts.iter().map(highest).collect() }
+    }
+
     pub fn dice_count(&self) -> u32 {
         self.parts.iter().flat_map(|part| &part.dice).map(|dice| dice.count.unsigned_abs()).sum()
     }

@@ -28,6 +28,12 @@ impl Rng {
         self.die(20) as i32
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for index in 1..items.len() {
+            items.swap(index, self.below(index as u32 + 1) as usize);
+        }
+    }
+
     /// From 0 to `n - 1`; 0 when `n` is 0. No value is favoured by more than one chance in 2^32.
     #[inline]
     pub fn below(&mut self, n: u32) -> u32 {

@@ -33,25 +33,29 @@ impl Battle {
         self.mark_approach(id, way);
         let (way, striking) = (way as i32, self.striking_move(turn));
         let running = speed * self.state.rules.run_factor() as i32;
+        let in_range = |battle: &Battle, after: i32| {
+            battle.troop(id).bow.is_some_and(|bow| battle.distance(id, target) - after <= bow.ideal_range)
+        };
+        let may_throw = matches!(turn.order, Order::Auto | Order::Skirmish)
+            && self.has_shots(id)
+            && !self.state.units[target].hidden;
+        let throws = may_throw && way > striking && in_range(self, speed) && !self.is_engaged(target);
         let feet = match turn.order {
             Order::Run => running,
+            _ if throws => speed.min(way - STAND_OFF),
             Order::Advance => speed,
             _ if way <= striking => striking,
             Order::Auto if way >= FAR + running => running,
             _ => (way - STAND_OFF).clamp(speed, 2 * speed),
         };
         let moved = self.march(id, March { goal, feet, round: berth.map(|_| target), through_friends: true });
-        if moved > 0 {
+        if moved > 0 && (!throws || self.foe(id).is_some()) {
             return self.arrive(turn, moved);
         }
-        self.state.units[id].stuck = self.state.units[id].banked == 0;
-        let in_range = self.troop(id).bow.is_some_and(|bow| self.distance(id, target) <= bow.ideal_range);
-        let friends_in_line = self.is_engaged(target);
-        if in_range && !friends_in_line && self.state.units[id].banked == 0 {
-            self.shoot(turn, target, 0)
-        } else {
-            None
-        }
+        let passing = self.state.units[id].banked > 0;
+        self.state.units[id].stuck = moved == 0 && !passing;
+        let clear_shot = in_range(self, 0) && !self.is_engaged(target) && !passing && moved <= speed + 1;
+        if clear_shot { self.shoot(turn, target, moved) } else { None }
     }
 
     /// How far a unit can go and still strike.

@@ -27,8 +27,11 @@ impl Battle {
     #[inline(always)]
     pub(super) fn foe(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
-        let touching = |&other: &UnitId| self.in_contact(id, other);
-        unit.ordered_target.filter(touching).or(unit.target.filter(touching)).or_else(|| self.new_foe(id))
+        match (unit.ordered_target, unit.target) {
+            (Some(ordered), _) if self.in_contact(id, ordered) => Some(ordered),
+            (_, Some(target)) if self.in_contact(id, target) => Some(target),
+            _ => self.new_foe(id),
+        }
     }
 
     fn new_foe(&self, id: UnitId) -> Option<UnitId> {
@@ -53,7 +56,9 @@ impl Battle {
     pub(crate) fn direct_target(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
         unit.target.filter(|&target| {
-            unit.direct && self.state.units[target].on_field() && self.state.units[target].morale != Morale::Routed
+            let enemy = &self.state.units[target];
+            let called_off = || unit.answering && !(enemy.direct && !enemy.answering && enemy.target == Some(id));
+            unit.direct && enemy.on_field() && enemy.morale != Morale::Routed && !called_off()
         })
     }
 
@@ -61,8 +66,7 @@ impl Battle {
     pub(super) fn shoots_directly(&self, id: UnitId) -> bool {
         let (unit, troop) = (&self.state.units[id], self.troop(id));
         let stands_off = troop.artillery || troop.missile && self.has_shots(id);
-        unit.ordered_target == unit.target
-            && (unit.order == Order::Shoot || matches!(unit.order, Order::Auto | Order::Hold) && stands_off)
+        !unit.answering && (unit.order == Order::Shoot || matches!(unit.order, Order::Auto | Order::Hold) && stands_off)
     }
 
     pub(crate) fn is_engaged(&self, id: UnitId) -> bool {
@@ -90,13 +94,13 @@ impl Battle {
 
     /// A unit that is not yet fighting turns on whoever falls on it.
     pub(crate) fn meet_attack(&mut self, id: UnitId, attacker: UnitId) {
-        let direct = self.state.units[attacker].direct;
+        let direct = self.state.units[attacker].direct && !self.state.units[attacker].answering;
         let unit = &self.state.units[id];
         if (unit.target != Some(attacker) || direct && !unit.direct)
             && unit.morale != Morale::Routed
             && !self.is_engaged(id)
         {
-            self.state.units[id].direct = direct;
+            (self.state.units[id].direct, self.state.units[id].answering) = (direct, direct);
             self.aim(id, attacker);
         }
     }
@@ -105,7 +109,7 @@ impl Battle {
     pub(crate) fn answer_direct_attacks(&mut self) {
         for id in (0..self.state.units.len()).map(UnitId::from_index) {
             let unit = &self.state.units[id];
-            let attacks = unit.direct && unit.on_field() && unit.ordered_target == unit.target;
+            let attacks = unit.direct && unit.on_field() && !unit.answering;
             if let Some(target) = self.direct_target(id).filter(|_| attacks && !self.shoots_directly(id)) {
                 self.meet_attack(target, id);
             }

@@ -2,6 +2,7 @@
 
 use super::geometry::{Square, Vector, checked_point};
 use crate::battle::{Battle, Point, UnitId};
+use crate::dice::Rng;
 use crate::error::Result;
 
 /// Open ground between neighbours, between lines, and in front of the reserve.
@@ -99,7 +100,7 @@ impl Battle {
         }
     }
 
-    /// The units of each side. Two sides are south and north as listed; more go round a ring by name.
+    /// The units of each side. Two sides are south and north as listed; more go round a ring by lot.
     fn by_side(&self, wanted: impl Fn(UnitId) -> bool) -> Vec<(Vector, Vec<UnitId>)> {
         let mut sides: Vec<usize> =
             self.army_ids().filter(|&army| self.sides[army] == army.index()).map(|army| army.index()).collect();
@@ -109,6 +110,7 @@ impl Battle {
             crate::sort_by_number(&mut sides, |&side| {
                 listed.iter().filter(|&&other| name(other) < name(side)).count() as i64
             });
+            Rng::new(self.state.lots.into()).shuffle(&mut sides);
         }
         let facing = |index: usize| {
             let (sin, cos) = libm::sincos(std::f64::consts::TAU * index as f64 / sides.len().max(2) as f64);
@@ -122,6 +124,10 @@ impl Battle {
                 .collect()
         };
         sides.iter().enumerate().map(|(index, &side)| (facing(index), units(side))).collect()
+    }
+
+    pub(crate) fn draw_lots(&mut self) {
+        self.state.lots = self.rng.below(u32::MAX);
     }
 
     pub(crate) fn deploy_armies(&mut self) {

@@ -37,6 +37,9 @@ impl Battle {
 
     /// Gives the feet of movement that it took, which after filing through friends can be more than it had.
     pub(super) fn march(&mut self, id: UnitId, march: March) -> i32 {
+        if self.state.units[id].is_helpless() {
+            return 0;
+        }
         let start = self.state.units[id].square();
         let banked = f64::from(std::mem::take(&mut self.state.units[id].banked));
         let mut left = f64::from(march.feet);

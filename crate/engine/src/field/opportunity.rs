@@ -49,6 +49,13 @@ impl Battle {
         }
     }
 
+    pub(super) fn take_off(&mut self, id: UnitId, foe: UnitId) {
+        if self.in_contact(foe, id) {
+            self.free_attack(foe, id, Action::Single);
+        }
+        self.state.units[id].aloft = true;
+    }
+
     /// A unit that is not already busy meets one that closes with it.
     pub(super) fn receive(&mut self, id: UnitId, attacker: UnitId, charged: bool) {
         let (unit, troop) = (&self.state.units[id], self.troop(id));

@@ -8,14 +8,14 @@ const SKIRMISH_STEP: i32 = 15;
 const SAFE_DISTANCE: i32 = 300;
 const LONGEST_WITHDRAWAL: u32 = 10;
 /// No pursuer is a threat from further off.
-const WATCH: i32 = 200;
+const WATCH: i32 = 240;
 
 impl Battle {
     fn nearest_enemy(&self, id: UnitId) -> Option<UnitId> {
         self.field.nearest_enemy(self.side(id), self.state.units[id].at(), 0, |_| Some(0))
     }
 
-    /// An enemy that is coming for this unit, and can reach it with its next move.
+    /// An enemy that is coming for this unit, and could reach it by winning the next initiative as well.
     pub(super) fn pursuer(&self, id: UnitId) -> Option<UnitId> {
         if self.claims[id] == 0 {
             return None;
@@ -31,7 +31,7 @@ impl Battle {
                 && !(troop.missile && self.has_shots(other))
                 && !troop.artillery
                 && (troop.flies || !unit.aloft);
-            (coming && dangerous && distance <= troop.speed * self.state.rules.charge_factor() as i32)
+            (coming && dangerous && distance <= troop.speed * (2 + self.state.rules.charge_factor() as i32))
                 .then_some((distance, other))
         });
         pursuers.min().map(|(_, other)| other)
@@ -61,7 +61,7 @@ impl Battle {
             self.provoke_by_leaving(id, &foes);
         }
         let unit = &mut self.state.units[id];
-        (unit.activity, unit.leaving) = (Activity::Fleeing, unit.leaving + 1);
+        (unit.activity, unit.leaving) = (Activity::Fleeing, unit.leaving + u32::from(!unit.is_helpless()));
     }
 
     /// A careful retreat, which gives no free attacks.

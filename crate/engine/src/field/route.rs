@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::geometry::edges;
+use super::geometry::{Vector, edges};
 use super::terrain::TerrainMap;
 use crate::battle::Point;
 
@@ -40,7 +40,7 @@ impl Routes {
             let onward = between[via].clone();
             for row in &mut between {
                 let first = row[via];
-                row.iter_mut().zip(&onward).for_each(|(length, second)| *length = length.min(first + second));
+                shorten_by(row, first, &onward);
             }
         }
         Routes { waypoints, between, to_goal: FxHashMap::default() }
@@ -51,11 +51,11 @@ impl Routes {
             self.to_goal.clear();
         }
         let onward = self.to_goal.entry(to).or_insert_with(|| {
-            let last = straight_lengths(map, &self.waypoints, to);
-            self.between
-                .iter()
-                .map(|row| row.iter().zip(&last).map(|(first, last)| first + last).fold(f64::INFINITY, f64::min))
-                .collect()
+            let mut lengths = vec![f64::INFINITY; self.waypoints.len()];
+            for (row, last) in self.between.iter().zip(straight_lengths(map, &self.waypoints, to)) {
+                shorten_by(&mut lengths, last, row);
+            }
+            lengths
         });
         let mut best: Option<Leg> = None;
         for (&next, onward) in self.waypoints.iter().zip(onward.iter()) {
@@ -65,6 +65,15 @@ impl Routes {
             }
         }
         best
+    }
+}
+
+/// Takes each way that is shorter by a waypoint `first` feet off, from which the ways are `onward`.
+fn shorten_by(lengths: &mut [f64], first: f64, onward: &[f64]) {
+    if first.is_finite() {
+        for (length, onward) in lengths.iter_mut().zip(onward) {
+            *length = if first + onward < *length { first + onward } else { *length };
+        }
     }
 }
 
@@ -78,7 +87,7 @@ fn waypoints_round(map: &TerrainMap, block: &[Point]) -> Vec<Point> {
     let corners = edges(&sides).filter_map(|((before, corner), (_, after))| {
         let (arriving, leaving) = ((corner - before).vector().direction(), (after - corner).vector().direction());
         let outward = arriving.plus(leaving.times(-1.0)).direction();
-        // Twice the clearance must be open, so that the waypoint is in the nearer half of a gap.
+        // More than the clearance must be open, so that the waypoint is well inside a gap.
         let has_room = |&feet: &f64| {
             let start = corner.step(outward, 2.0);
             !map.is_blocked(start)
@@ -92,7 +101,7 @@ fn waypoints_round(map: &TerrainMap, block: &[Point]) -> Vec<Point> {
 }
 
 /// Whether one can see from the waypoint back past the corner on both hands, which a gap narrower than the clearance prevents.
-fn across_is_clear(map: &TerrainMap, corner: Point, outward: super::geometry::Vector, feet: f64) -> bool {
+fn across_is_clear(map: &TerrainMap, corner: Point, outward: Vector, feet: f64) -> bool {
     let waypoint = corner.step(outward, feet);
     [1.0, -1.0].into_iter().all(|hand| {
         let along_side = outward.right().times(hand).plus(outward.times(-1.0)).direction();

@@ -4,6 +4,13 @@ use super::turn::{Deed, Intent, SHORT_STEP, Turn, after_moving};
 use crate::battle::area::striking_distance;
 use crate::battle::{Activity, Battle, Order, UnitId};
 
+/// The share of its hit points that a flyer will risk each round by landing.
+const BEARABLE: f64 = 0.05;
+/// Enemies this near its target would fall on it too.
+const AT_HAND: i32 = 60;
+/// How near a unit must come to find a hidden one.
+const SEARCH: i32 = 60;
+
 impl Battle {
     /// Uses an area attack that is ready, moving up to `feet` to do so.
     pub(super) fn bombard(&mut self, turn: Turn, target: UnitId, feet: i32) -> Option<Intent> {
@@ -22,12 +29,51 @@ impl Battle {
         turn.intend(target, Deed::Area(index))
     }
 
+    /// A flyer with a breath waits for it in the air, rather than land among those who would do it more harm there.
+    pub(super) fn stays_aloft(&mut self, turn: Turn, target: UnitId) -> bool {
+        let (unit, enemy) = (self.state.units[turn.id], self.state.units[target]);
+        if turn.order != Order::Auto
+            || unit.direct
+            || self.troop(target).flies
+            || self.areas_left(turn.id).next().is_none()
+        {
+            return false;
+        }
+        let mut added_harm = 0.0;
+        for other in self.field.of_side(self.side(target), enemy.square().grown(AT_HAND).bounds()) {
+            let other = &self.state.units[other.id];
+            let theirs = self.matchups.rating(other.profile, unit.profile);
+            // In whole points, so that the sum does not depend on the order.
+            added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
+        }
+        let bearable = BEARABLE * self.troop(turn.id).vitality.mean * f64::from(unit.ranks.count());
+        added_harm > bearable && self.matchups.rating(unit.profile, enemy.profile).area
+    }
+
+    pub(super) fn outpaces(&self, turn: Turn, foe: UnitId) -> bool {
+        turn.order == Order::Auto && self.has_shots(turn.id) && self.troop(turn.id).speed > self.troop(foe).speed
+    }
+
+    /// Rides clear of a slower enemy, and shoots.
+    pub(super) fn break_off(&mut self, turn: Turn, foe: UnitId) -> Option<Intent> {
+        let foes = self.foes(turn.id);
+        let moved = self.back_away(turn.id, foe, self.pace(turn));
+        if let Some(foe) = self.foe(turn.id) {
+            return self.fight(turn, foe, after_moving(moved));
+        }
+        self.aim(turn.id, foe);
+        self.provoke_by_leaving(turn.id, &foes);
+        self.shoot(turn, foe, moved)
+    }
+
     /// Gets within range, keeps out of a pursuer's reach, and shoots.
     pub(super) fn stand_off(&mut self, turn: Turn, target: UnitId, bombards: bool) -> Option<Intent> {
         let (id, speed) = (turn.id, self.pace(turn));
         let bow = self.troop(id).bow.filter(|_| self.has_shots(id)).map(|bow| (bow.ideal_range, bow.max_range));
         let area = self.areas_left(id).map(|(_, area, _)| striking_distance(area)).max().map(|reach| (reach, reach));
         let (ideal, furthest) = if bombards { area } else { bow.or(area) }?;
+        let sight = if self.state.units[target].hidden { SEARCH } else { i32::MAX };
+        let (ideal, furthest) = (ideal.min(sight), furthest.min(sight));
         let (distance, wanted) = (self.distance(id, target), if turn.order == Order::Shoot { furthest } else { ideal });
         let evades = matches!(turn.order, Order::Auto | Order::Skirmish) && speed > 0;
         let moved = match self.pursuer(id).filter(|_| evades) {
@@ -44,7 +90,7 @@ impl Battle {
             None => 0,
         };
         self.aim(id, target);
-        let in_range = bow.is_some_and(|(_, furthest)| self.distance(id, target) <= furthest);
+        let in_range = bow.is_some_and(|(_, range)| self.distance(id, target) <= range.min(sight));
         if in_range && moved <= speed + 1 { self.shoot(turn, target, moved) } else { None }
     }
 

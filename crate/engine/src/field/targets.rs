@@ -1,6 +1,7 @@
 //! Whom a unit makes for when it is not in contact.
 
-use crate::battle::{Battle, Morale, UnitId};
+use crate::battle::area::striking_distance;
+use crate::battle::{Battle, Means, Morale, UnitId};
 
 /// These are in feet: how much further a unit will go to avoid, or to keep to, a target.
 const KEEP: i32 = 30;
@@ -34,6 +35,24 @@ impl Battle {
         self.state.units[id].patience == PATIENCE
     }
 
+    /// Whom else a unit can strike or shoot from where it stands.
+    pub(crate) fn next_victim(&mut self, id: UnitId, means: Means) -> Option<UnitId> {
+        if means == Means::Melee {
+            return self.foe(id);
+        }
+        let range = self.troop(id).bow?.max_range;
+        self.choose_target(id, true, None)
+            .filter(|&other| !self.state.units[other].hidden && self.distance(id, other) <= range)
+    }
+
+    /// The nearest enemy within reach of an area attack, of those that it has not fallen on yet.
+    pub(crate) fn next_under_area(&self, id: UnitId, area: u32, struck: &[UnitId]) -> Option<UnitId> {
+        let reach = striking_distance(&self.profile_of(id).area_attacks[area as usize]);
+        let open = |other: &UnitId| !struck.contains(other) && !self.state.units[*other].hidden;
+        let distances = self.enemies_near(id, reach).filter(open).map(|other| (self.distance(id, other), other));
+        distances.filter(|&(distance, _)| distance <= reach).min().map(|(_, other)| other)
+    }
+
     /// The target that was ordered, or else a near one that the unit can hurt and that few others have chosen.
     pub(super) fn choose_target(&mut self, id: UnitId, shooting: bool, except: Option<UnitId>) -> Option<UnitId> {
         let units = &self.state.units;
@@ -50,7 +69,7 @@ impl Battle {
             let rating = matchups.rating(unit.profile, enemy.profile);
             let can_hurt =
                 rating.melee > 0.0 && (flies || !enemy.aloft) || shoots && rating.ranged > 0.0 || blasts && rating.area;
-            if !can_hurt || enemy.hidden && shooting || except == Some(other) {
+            if !can_hurt || except == Some(other) {
                 return None;
             }
             let current = unit.target == Some(other);

@@ -82,6 +82,7 @@ impl Battle {
             return self.go_to(turn, destination);
         }
         match self.foe(id) {
+            Some(foe) if self.troop(id).missile && self.outpaces(turn, foe) => self.break_off(turn, foe),
             Some(foe) => self.fight(turn, foe, Action::Standing),
             None => self.seek(turn),
         }
@@ -104,7 +105,8 @@ impl Battle {
         let melee = troop.melee;
         if troop.has_areas || troop.bow.is_some() {
             let rating = self.matchups.rating(self.state.units[id].profile, self.state.units[foe].profile);
-            let area = if self.troop(id).has_areas { self.best_area(id, foe, 0, rating.melee.into()) } else { None };
+            let may_bombard = self.troop(id).has_areas && action != Action::Charging;
+            let area = if may_bombard { self.best_area(id, foe, 0, rating.melee.into()) } else { None };
             if let Some((index, _)) = area {
                 return turn.intend(foe, Deed::Area(index));
             }
@@ -113,6 +115,11 @@ impl Battle {
                 return self.shoot(turn, foe, 0);
             }
         }
+        if self.troop(id).flies && self.stays_aloft(turn, foe) {
+            self.take_off(id, foe);
+            return None;
+        }
+        let melee = melee && (!self.state.units[foe].aloft || self.troop(id).flies);
         let unit = &mut self.state.units[id];
         let skirmishes = turn.order == Order::Skirmish && !unit.direct;
         (unit.aloft, unit.banked, unit.patience) = (unit.aloft && !melee, 0, 0);
@@ -127,8 +134,14 @@ impl Battle {
         if turn.order == Order::Hold && self.troop(id).melee {
             self.state.units[id].aloft = false;
         }
+        if turn.order == Order::Hold && self.state.units[id].hidden {
+            return None;
+        }
         let troop = self.troop(id);
-        let (missile, bombards) = (troop.missile, troop.artillery && self.areas_left(id).next().is_some());
+        let (missile, bombards) = (
+            troop.missile || troop.throws && turn.order == Order::Skirmish,
+            troop.artillery && self.areas_left(id).next().is_some(),
+        );
         let shooting = match turn.order {
             Order::Hold | Order::Shoot => true,
             Order::Auto | Order::Skirmish | Order::Advance => bombards || missile && self.has_shots(id),
@@ -142,8 +155,9 @@ impl Battle {
         self.state.units[id].stuck = false;
         let target = quarry.or(kept).or_else(|| self.choose_target(id, shooting, None));
         if quarry.is_none()
+            && self.recording
             && !self.state.heroes.is_empty()
-            && self.hunt(id, target, turn.order, shooting && !turn.loading)
+            && self.hunt(id, target, turn.order, shooting, turn.loading)
         {
             return None;
         }
@@ -156,9 +170,13 @@ impl Battle {
             return Some(intent);
         }
         let rating = self.matchups.rating(self.state.units[id].profile, self.state.units[target].profile);
+        let bombards = bombards || self.troop(id).flies && self.stays_aloft(turn, target);
         let can_strike = rating.melee > 0.0 && (self.troop(id).flies || !self.state.units[target].aloft);
         let can_stand_off = bombards && rating.area || self.has_shots(id) && rating.ranged > 0.0;
-        if turn.order == Order::Hold || turn.order == Order::Shoot || can_stand_off && (shooting || !can_strike) {
+        if turn.order == Order::Hold
+            || turn.order == Order::Shoot
+            || can_stand_off && (shooting || bombards && turn.order == Order::Auto || !can_strike)
+        {
             return self.stand_off(turn, target, bombards);
         }
         self.close_in(turn, target)
@@ -177,22 +195,20 @@ impl Battle {
         // Friends with the same initiative may have finished the target, or it may have moved off.
         let gone = !self.state.units[target].on_field();
         let unit = &self.state.units[attacker];
-        match deed {
-            Deed::Strike(_) if gone || !unit.direct && !self.in_contact(attacker, target) => match self.foe(attacker) {
-                Some(foe) => target = foe,
+        let means = match deed {
+            Deed::Strike(_) => Means::Melee,
+            _ => Means::Missiles,
+        };
+        if gone || means == Means::Melee && !unit.direct && !self.in_contact(attacker, target) {
+            let next = match deed {
+                Deed::Area(index) => self.next_under_area(attacker, index, &[]),
+                _ => self.next_victim(attacker, means),
+            };
+            match next {
+                Some(next) => target = next,
                 None if gone => return,
                 None => {}
-            },
-            Deed::Shoot(_) if gone => match self.choose_target(attacker, true, None) {
-                Some(other)
-                    if self.troop(attacker).bow.is_some_and(|bow| self.distance(attacker, other) <= bow.max_range) =>
-                {
-                    target = other
-                }
-                _ => return,
-            },
-            Deed::Area(_) if gone => return,
-            _ => {}
+            }
         }
         match deed {
             Deed::Strike(action) => self.assault(Assault { attacker, defender: target, means: Means::Melee, action }),

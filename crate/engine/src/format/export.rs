@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::battle_file::{ArmyFile, BattleFile, TroopsFile, WingFile, find_profile};
-use crate::battle::view::{BattleView, UnitView};
+use crate::battle::view::UnitView;
 use crate::battle::*;
 use crate::error::Result;
 
@@ -25,6 +25,10 @@ impl Battle {
         };
         let units = self.units();
         let mut keys = BTreeMap::new();
+        let mut advantages = vec![Vec::new(); self.state.units.len()];
+        for modifier in &view.modifiers {
+            modifier.units.iter().for_each(|&unit| advantages[unit].push(modifier.advantage.clone()));
+        }
         for army in view.armies.iter().filter(|army| only.is_none_or(|only| only == army.id)) {
             let mut troops: Vec<TroopsFile> = Vec::new();
             for unit in units.iter().filter(|unit| unit.army_id == army.id) {
@@ -37,7 +41,7 @@ impl Battle {
                     let lasting = TroopsFile { profile, soldiers, ..self.lasting_traits(unit) };
                     match only {
                         Some(_) => form_afresh(&mut troops, lasting),
-                        None => troops.push(self.as_it_stands(unit, &view, lasting)),
+                        None => troops.push(self.as_it_stands(unit, std::mem::take(&mut advantages[unit.id]), lasting)),
                     }
                 }
             }
@@ -69,7 +73,7 @@ impl Battle {
     fn lasting_traits(&self, view: &UnitView) -> TroopsFile {
         let unit = &self.state.units[view.id];
         TroopsFile {
-            unit_size: Some(view.mustered.max(muster::CENTURY)),
+            unit_size: Some(view.mustered),
             name: unit.label.map(|label| self.state.names[label].clone()),
             wing: view.wing.map(|wing| self.state.wings[wing].name.clone()),
             quality: self.state.kinds[unit.kind].quality.map(|_| view.quality),
@@ -82,8 +86,7 @@ impl Battle {
         }
     }
 
-    fn as_it_stands(&self, unit: &UnitView, view: &BattleView, lasting: TroopsFile) -> TroopsFile {
-        let modifiers = view.modifiers.iter().filter(|modifier| modifier.units.binary_search(&unit.id).is_ok());
+    fn as_it_stands(&self, unit: &UnitView, advantages: Vec<Advantage>, lasting: TroopsFile) -> TroopsFile {
         let target = unit.ordered_target.filter(|_| unit.destination.is_none());
         TroopsFile {
             name: Some(unit.name.chars().take(super::limits::NAME_LENGTH as usize).collect()),
@@ -97,7 +100,7 @@ impl Battle {
             hidden: unit.hidden,
             cover: unit.cover,
             width: Some(unit.width).filter(|&width| width > 0),
-            advantages: modifiers.map(|modifier| modifier.advantage.clone()).collect(),
+            advantages,
             ..lasting
         }
     }
@@ -106,10 +109,13 @@ impl Battle {
 /// Survivors who are alike close ranks into full units.
 fn form_afresh(troops: &mut Vec<TroopsFile>, more: TroopsFile) {
     let alike = |each: &&mut TroopsFile| {
-        more.leader.is_none() && **each == TroopsFile { soldiers: each.soldiers, ..more.clone() }
+        more.leader.is_none()
+            && **each == TroopsFile { soldiers: each.soldiers, unit_size: each.unit_size, ..more.clone() }
     };
     match troops.iter_mut().rev().take(64).find(alike) {
-        Some(each) => each.soldiers += more.soldiers,
+        Some(each) => {
+            (each.soldiers, each.unit_size) = (each.soldiers + more.soldiers, each.unit_size.max(more.unit_size))
+        }
         None => troops.push(more),
     }
 }

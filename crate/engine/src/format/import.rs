@@ -42,6 +42,7 @@ impl Battle {
             options: Some(file.options),
             preset: file.preset,
         })?;
+        battle.draw_lots();
         battle.import(file)?;
         battle.judge();
         battle.events.clear();

@@ -23,7 +23,7 @@ pub(crate) use strike::Strike;
 
 use crate::dice::{Formula, Rng};
 use crate::profile::{Attack, Profile};
-use crate::ruleset::{Edge, Rules};
+use crate::ruleset::{Edge, Rules, Swing};
 use assault::Assault;
 use strike::AimedStrike;
 
@@ -163,4 +163,24 @@ impl Matchup {
         let strike = index.checked_rem(self.strikes.len()).map(|index| &self.strikes[index]);
         strike.map(|strike| strike.roll(rng)).unwrap_or_default()
     }
+}
+
+/// About the damage of a full attack, with its effects counted in, and 0 only if it can do nothing. It takes every die
+/// at its highest and scales the result down, which costs a small part of what a `Matchup` does.
+pub(crate) fn rough_damage(rules: Rules, attacker: &Profile, defender: &Profile, weapon: Weapon) -> f64 {
+    let routine = (rules.set().routine)(attacker, weapon.attacks(attacker), Action::Standing);
+    let worth = routine.swings.iter().map(|swing| {
+        let damage = swing.attack.damage_by_size.get(&defender.size).unwrap_or(&swing.attack.damage);
+        let extra_damage = swing.attack.extra_damage.as_ref().map(Formula::highest);
+        let attack = &Attack {
+            damage: damage.highest(),
+            extra_damage,
+            damage_by_size: Default::default(),
+            ..swing.attack.clone()
+        };
+        let (strike, outcomes) =
+            AimedStrike::new(rules, &Swing { attack, ..*swing }, defender, Situation::default(), None);
+        outcomes.mean() * damage.mean().max(1.0) / damage.max().max(1) as f64 + strike.disabling
+    });
+    worth.sum::<f64>() / f64::from(routine.rounds)
 }

@@ -89,12 +89,15 @@ impl Battle {
         let shooters = match shooters {
             Some(loosed) => loosed,
             None if !self.may_shoot_at(id, &hero) => return Err(Refusal::FireForbidden { unit }),
+            None if self.state.units[id].reloading > 0 || self.state.units[id].spent => {
+                return Err(Refusal::NotLoaded { unit });
+            }
             None if feet > bow.max_range as u32 => return Err(Refusal::OutOfRange { unit, hero: sheet.name }),
             None if self.standing_unit(id)?.morale == Morale::Routed => return Err(Refusal::Routed { unit }),
             None => {
                 self.state.units[id].spent = true;
                 self.reveal(id);
-                let share = self.loose(id, &mut conditions);
+                let share = self.loose(id, &mut conditions, true);
                 self.whole(f64::from(self.detachable(id)) * share)
             }
         };

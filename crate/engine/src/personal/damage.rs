@@ -45,20 +45,25 @@ impl Battle {
         let times = times.unwrap_or(1);
         check_range("times", times.into(), 1..=MOST_BLOWS.into())?;
         check_limit("blows", hits.len() as u64 * u64::from(times), MOST_BLOWS)?;
-        let rolled = hits.iter().map(|parts| Formula::from_parts(parts).map_err(|error| Refusal::bad("hits", error)));
-        let blows: Vec<Formula> = rolled.chain(damage.map(Ok)).collect::<Result<_>>()?;
-        if blows.is_empty() {
-            return Err(Refusal::bad("hits", "there is no damage to apply"));
-        }
         let hero = by.clone().map(|sheet| self.enrol(sheet)).transpose()?;
         let advantages = hero.map_or(&[][..], |hero| &self.state.heroes[hero].advantages);
         let mut extra_blows: u32 = advantages.iter().map(|advantage| advantage.extra_blows).sum();
         let percent = 100 + advantages.iter().filter_map(|advantage| advantage.damage_percent).sum::<i32>();
+        // A rolled blow gains in damage; dice, which have no amount yet, gain in number.
+        let gain = f64::from(percent.max(0)) / 100.0;
+        let mut blows: Vec<(Formula, f64)> = damage.map(|dice| (dice, gain)).into_iter().collect();
+        for mut parts in hits {
+            parts.iter_mut().for_each(|part| part.amount = libm::round(f64::from(part.amount) * gain) as i32);
+            blows.push((Formula::from_parts(&parts).map_err(|error| Refusal::bad("hits", error))?, 1.0));
+        }
+        if blows.is_empty() {
+            return Err(Refusal::bad("hits", "there is no damage to apply"));
+        }
         let (mut total, mut struck, mut stops_regeneration) = (Harm::default(), 0, false);
-        for blow in &blows {
+        for (blow, repeats) in &blows {
             let blast = Blast::blow(self.state.rules, blow, &traits, None, self.profile_of(id));
             stops_regeneration |= blast.stops_regeneration;
-            let mut count = self.whole(f64::from(times) * f64::from(percent.max(0)) / 100.0);
+            let mut count = self.whole(f64::from(times) * repeats);
             // Each soldier felled earns another blow like the last, for as long as the hero has them.
             while count > 0 {
                 let unit = &mut self.state.units[id];

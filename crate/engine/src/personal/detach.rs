@@ -22,7 +22,7 @@ impl Battle {
         let unit = &self.state.units[id];
         HitPointRule {
             surviving: unit.percent_surviving(),
-            uniform: 2 * unit.dead_by_area > unit.dead,
+            uniform: unit.suffered_uniformly(),
             keep_first_d20: false,
             potion: self.profile_of(id).potion.clone(),
             hit_dice: None,
@@ -110,6 +110,7 @@ impl Battle {
             initiative: self.initiative(self.state.units[id].kind),
             hp: roll.hp,
             roll,
+            wound,
             fell: None,
             replaced_by: None,
         };

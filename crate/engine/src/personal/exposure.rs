@@ -142,20 +142,29 @@ impl Battle {
     }
 
     /// Takes the unit's turn if it goes for a lone hero.
-    pub(crate) fn hunt(&mut self, id: UnitId, rival: Option<UnitId>, order: Order, shooting: bool) -> bool {
+    pub(crate) fn hunt(
+        &mut self,
+        id: UnitId,
+        rival: Option<UnitId>,
+        order: Order,
+        shooting: bool,
+        loading: bool,
+    ) -> bool {
         let Some(index) = self.quarry(id, rival) else { return false };
         let square = self.hero_square(&self.state.heroes[index]);
         let distance = |battle: &Battle| square.map_or(0, |square| battle.state.units[id].square().distance_to(square));
         let (troop, feet) = (self.troop(id), distance(self));
         let (speed, melee) = (if order == Order::Hold { 0 } else { troop.speed }, troop.melee);
         let may_shoot = shooting && self.has_shots(id) && self.may_shoot_at(id, &self.state.heroes[index]);
+        let stands = matches!(order, Order::Hold | Order::Shoot);
+        let in_range = troop.bow.is_some_and(|bow| feet <= if stands { bow.max_range } else { bow.ideal_range });
+        let shoots = may_shoot && in_range && (feet > CONTACT || !melee || order == Order::Shoot);
         if let Some(area) = self.area_for_hero(id, feet) {
             self.threaten_with_area(index, id, &area);
-        } else if may_shoot
-            && self.troop(id).bow.is_some_and(|bow| feet <= bow.ideal_range)
-            && (feet > CONTACT || !melee || order == Order::Shoot)
-        {
-            let share = self.loose(id, &mut Default::default());
+        } else if shoots && loading {
+            self.state.units[id].activity = Activity::Reloading;
+        } else if shoots {
+            let share = self.loose(id, &mut Default::default(), true);
             let shooters = self.whole(f64::from(self.state.units[id].able()) * share);
             self.state.units[id].activity = Activity::Shooting;
             self.threaten(index, id, Danger::Missiles { shooters, feet: feet as u32 });

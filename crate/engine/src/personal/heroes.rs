@@ -107,7 +107,7 @@ impl Battle {
     /// The heroes of a unit that is gone, or has run, stand alone where it was.
     pub(crate) fn strand_heroes(&mut self, id: UnitId) {
         let at = self.state.units[id].at();
-        if self.bonuses.get(id.index()).is_some_and(|bonus| bonus.heroes > 0) {
+        if self.state.heroes.iter().any(|hero| hero.unit == Some(id)) {
             self.state
                 .heroes
                 .iter_mut()

@@ -38,6 +38,7 @@ impl Battle {
         let Soldier { id: soldier, unit: id, hero, scene, place, .. } = self.state.soldiers[index].clone();
         let unit = &mut self.state.units[id];
         (unit.detached, unit.dead, unit.lost) = (unit.detached - 1, unit.dead + 1, unit.lost + 1);
+        unit.finish_off_unguarded();
         let fights_on = unit.morale != Morale::Routed && self.detachable(id) > 0;
         self.credit(&hero, 1);
         let post = Post { hero: hero.clone(), scene, place };
@@ -98,7 +99,7 @@ impl Battle {
             let unit = &mut self.state.units[soldier.unit];
             let was_on_field = unit.on_field();
             // Only what he lost as a token counts, or each trip out and back would wound him anew.
-            let wound = (soldier.roll.wound + soldier.roll.hp).saturating_sub(soldier.hp);
+            let wound = soldier.wound.saturating_add(soldier.roll.hp).saturating_sub(soldier.hp);
             unit.ranks.add(1, wound);
             unit.detached -= 1;
             self.update_presence(soldier.unit, was_on_field);

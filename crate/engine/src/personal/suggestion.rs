@@ -4,7 +4,6 @@ use super::placement::choose_spots;
 use super::terms::*;
 use crate::battle::{Battle, Character, Duel, TowardHeroes, UnitId};
 use crate::error::Result;
-use crate::format::limits;
 
 /// A running total that remembers what each factor did to it.
 struct Tally(Vec<SuggestionStep>);
@@ -96,7 +95,7 @@ impl Battle {
     pub(super) fn usable_spots<'a>(&self, id: UnitId, hero: &Hero, ground: &'a Ground, taken: &[i32]) -> Vec<&'a Spot> {
         let ranks = if self.room_for_attackers(id, hero, ground.hexes)[1] > 0 { 2 } else { 1 };
         let mut spots = choose_spots(ground, ranks, taken);
-        spots.truncate(self.detachable(id).min(limits::DETACHMENT) as usize);
+        spots.truncate(self.detachable(id) as usize);
         spots
     }
 
@@ -114,7 +113,7 @@ impl Battle {
             most,
             already,
             steps: tally.0,
-            uniform: 2 * unit.dead_by_area > unit.dead,
+            uniform: unit.suffered_uniformly(),
             surviving: unit.percent_surviving(),
         }
     }

@@ -122,6 +122,8 @@ pub struct Soldier {
     /// As last tracked.
     pub hp: u32,
     pub roll: HitPoints,
+    /// The hit points that he had lost in the ranks.
+    pub wound: u32,
     /// The round in which he fell. His body stays through the next one, so that the blow can be taken back.
     pub fell: Option<u32>,
     pub replaced_by: Option<String>,

@@ -22,6 +22,7 @@ pub(super) const RULES: RuleSet = RuleSet {
     reloads_in_rounds: true,
     shooting_provokes: true,
     reach_strikes_first: true,
+    pressed: Adjustment::NONE,
     into_melee: Adjustment::bonus(-4),
     flanking: Adjustment::bonus(2),
     charging: Adjustment::bonus(2),

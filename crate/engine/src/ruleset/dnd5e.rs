@@ -20,6 +20,7 @@ pub(super) const RULES: RuleSet = RuleSet {
     reloads_in_rounds: true,
     shooting_provokes: false,
     reach_strikes_first: false,
+    pressed: Adjustment { to_hit: 0, edge: Edge::Disadvantage },
     into_melee: Adjustment::NONE,
     flanking: Adjustment::NONE,
     charging: Adjustment::NONE,

@@ -60,6 +60,8 @@ pub(crate) struct RuleSet {
     pub shooting_provokes: bool,
     /// So does closing with one who has longer reach.
     pub reach_strikes_first: bool,
+    /// Shooting with an enemy in contact.
+    pub pressed: Adjustment,
     into_melee: Adjustment,
     flanking: Adjustment,
     charging: Adjustment,

@@ -133,3 +133,29 @@ fn allies_are_one_side_and_win_together() {
     let odds = forecast(&battle, 50);
     assert!(odds.armies[0].win_chance > 0.9 && odds.armies[0].win_chance == odds.armies[1].win_chance, "{odds:?}");
 }
+
+#[test]
+fn ten_centuries_lose_as_many_as_a_thousand_would() {
+    let target = dummy(json!({ "ac": 13, "hitDice": "7d10+28" }));
+    let mut battle = clash(
+        (from_roster("halberdier"), json!({ "soldiers": 1000 })),
+        (target, json!({ "soldiers": 1000 })),
+        json!({}),
+    );
+    battle.round();
+    assert_eq!(battle.view().armies[1].count.dead, 115);
+}
+
+#[test]
+fn a_round_of_advantage_given_after_a_units_turn_lasts_to_its_next() {
+    let mut battle = clash((plain(json!({})), json!({})), (dummy(json!({ "hp": 1000 })), json!({})), json!({}));
+    battle.send(json!({ "advance": { "to": 0 } }));
+    battle.send(
+        json!({ "addModifier": { "units": [1], "advantage": { "name": "Rallying cry", "toHit": 2, "rounds": 1 } } }),
+    );
+    let to_hit = [0; 3].map(|_| {
+        battle.round();
+        battle.suffered(2)[0].to_hit
+    });
+    assert_eq!(to_hit, [0, 2, 0]);
+}

@@ -96,3 +96,58 @@ fn siege_engines_bombard_from_afar() {
     battle.send(json!({ "run": { "until": "end", "rounds": 12 } }));
     assert!(battle.number(2).dead > 10 && gap(&battle.number(1), &battle.number(2)) > 100);
 }
+
+#[test]
+fn mages_spread_their_fireballs_and_ogres_their_blows() {
+    for (red, distance, means) in [(("war-mage", 20), 200, Means::Area), (("ogre", 400), 0, Means::Melee)] {
+        let first = merged(from_roster(red.0), &json!({ "initiative": 50 }));
+        let mut battle = clash(
+            (first, json!({ "soldiers": red.1, "unitSize": red.1 })),
+            (from_roster("levy"), json!({ "soldiers": 1000 })),
+            json!({ "distance": distance }),
+        );
+        battle.round();
+        let victims = battle
+            .explain(id(1))
+            .unwrap()
+            .iter()
+            .filter(|working| working.means == means && working.defender.unit != id(1))
+            .count();
+        assert!(victims > 2 && battle.view().armies[1].count.dead > 200, "{red:?} struck {victims}");
+    }
+}
+
+#[test]
+fn a_dragon_does_not_land_among_halberds() {
+    let mut battle = roster_fight(("fire-dragon", 1), ("halberdier", 1000), 600);
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!((battle.number(1).dead, battle.view().armies[1].count.dead), (0, 1000));
+}
+
+#[test]
+fn one_torch_burns_one_troll() {
+    let mut battle = clash(
+        (from_roster("troll"), json!({ "soldiers": 50 })),
+        (dummy(json!({ "hp": 10_000 })), json!({})),
+        json!({ "options": { "morale": true } }),
+    );
+    battle.send(json!({ "strike": { "unit": 1, "damage": "500[slashing]", "times": 40 } }));
+    battle.send(json!({ "strike": { "unit": 1, "damage": "1[fire]" } }));
+    battle.send(json!({ "overrule": { "unit": 2, "outOfAction": 100 } }));
+    battle.round();
+    assert_eq!((battle.number(1).dead, battle.number(1).in_ranks), (1, 49));
+}
+
+#[test]
+fn sleepers_wake_although_others_keep_falling_asleep_and_do_not_march() {
+    let mut battle = clash(
+        (plain(json!({})), json!({ "order": "run" })),
+        (dummy(json!({})), json!({ "order": "hold" })),
+        json!({ "distance": 900 }),
+    );
+    let sleep = |soldiers: u32, rounds: &str| json!({ "blast": { "targets": [{ "unit": 1, "soldiers": soldiers }], "effect": { "name": "sleep", "rounds": rounds } } });
+    battle.send(sleep(60, "1"));
+    battle.send(sleep(1, "2"));
+    battle.round();
+    assert_eq!((battle.number(1).out_of_action, gap(&battle.number(1), &battle.number(2))), (0, 900));
+}

@@ -278,3 +278,16 @@ fn a_hidden_unit_is_passed_over_until_it_is_the_last() {
     battle.send(json!({ "run": { "until": "end" } }));
     assert_eq!(battle.number(2).dead, 100);
 }
+
+#[test]
+fn a_direct_attack_can_be_called_off() {
+    let mut battle = clash(
+        (two_blows(), json!({ "target": "Blue", "direct": true })),
+        (two_blows(), json!({ "order": "hold" })),
+        json!({ "distance": 1000 }),
+    );
+    battle.round();
+    battle.send(json!({ "order": { "units": [1], "order": "hold" } }));
+    battle.round();
+    assert!(battle.explain(id(1)).unwrap().is_empty());
+}

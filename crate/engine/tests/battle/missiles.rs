@@ -93,3 +93,34 @@ fn archers_left_to_themselves_come_into_range_and_give_ground() {
     (0..2).for_each(|_| battle.round());
     assert!(battle.number(1).y > stood && battle.means_suffered(2) == [Means::Missiles]);
 }
+
+#[test]
+fn the_hidden_hold_their_fire() {
+    let battle = butts(json!({}), json!({ "order": "hold", "hidden": true }), json!({}), 100);
+    assert_eq!(hits_each_round(battle, 1), [0.0]);
+}
+
+#[test]
+fn horse_archers_are_not_caught_by_zombies() {
+    let mut battle =
+        clash((from_roster("horse-archer"), json!({})), (from_roster("zombie"), json!({})), json!({ "distance": 300 }));
+    while battle.number(1).ammunition > Some(0) && battle.view().outcome.is_none() {
+        assert_eq!((battle.number(1).dead, battle.number(1).wounded), (0, 0));
+        battle.round();
+    }
+}
+
+#[test]
+fn javelins_are_thrown_on_the_way_in() {
+    let soldiers = plain(json!({ "ranged": [{ "bonus": 0, "damage": "2", "range": 30 }] }));
+    let mut battle = clash(
+        (soldiers, json!({})),
+        (dummy(json!({ "hp": 1000 })), json!({ "order": "hold" })),
+        json!({ "distance": 80 }),
+    );
+    let means = [0, 1].map(|_| {
+        battle.round();
+        battle.means_suffered(2)
+    });
+    assert_eq!(means, [[Means::Missiles], [Means::Melee]]);
+}

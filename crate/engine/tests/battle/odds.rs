@@ -114,3 +114,19 @@ fn balance_gives_the_numbers_that_match() {
     );
     assert!((forecast(&battle, 4000).armies[0].win_chance - 0.5).abs() < 0.08);
 }
+
+#[test]
+fn three_or_four_equal_sides_have_even_odds_and_seldom_all_run() {
+    for names in [&["A", "B"][..], &["C", "B", "A"], &["A", "B", "C", "D"]] {
+        let armies: Vec<Value> = names
+            .iter()
+            .map(|name| json!({ "name": name, "troops": [{ "profile": "halberdier", "soldiers": 237 }] }))
+            .collect();
+        let odds = forecast(&open(&json!({ "armies": armies })).unwrap(), 3000);
+        let even = (1.0 - odds.undecided_chance) / names.len() as f64;
+        assert!(
+            odds.undecided_chance < 0.03 && odds.armies.iter().all(|army| (army.win_chance - even).abs() < 0.035),
+            "{odds:?}"
+        );
+    }
+}

@@ -315,4 +315,26 @@ pub enum Circumstance {
     NarrowFront,
     HeroesInRanks,
     Staggered,
+    /// Shooting at the enemy with whom it is in melee.
+    Pressed,
+}
+
+impl Circumstance {
+    pub(super) const ALL: [Circumstance; 12] = {
+        use Circumstance::*;
+        [
+            Flanking,
+            Charging,
+            DefenderCharged,
+            Shaken,
+            Helpless,
+            Range,
+            IntoMelee,
+            Cover,
+            NarrowFront,
+            HeroesInRanks,
+            Staggered,
+            Pressed,
+        ]
+    };
 }

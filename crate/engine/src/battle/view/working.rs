@@ -5,23 +5,6 @@ use crate::battle::log::Record;
 use crate::battle::modifiers::extra_damage;
 use crate::matchup::{CasualtyMode, Matchup, Situation, Weapon};
 
-const CIRCUMSTANCES: [Circumstance; 11] = {
-    use Circumstance::*;
-    [
-        Flanking,
-        Charging,
-        DefenderCharged,
-        Shaken,
-        Helpless,
-        Range,
-        IntoMelee,
-        Cover,
-        NarrowFront,
-        HeroesInRanks,
-        Staggered,
-    ]
-};
-
 impl Battle {
     /// The working of every attack that a unit suffered or made in the last round, in that order.
     pub fn explain(&self, id: UnitId) -> Result<Vec<Working>> {
@@ -90,7 +73,7 @@ impl Battle {
         (working.hits, working.criticals, working.expected_fallen) =
             (soldiers * matchup.hits, soldiers * matchup.criticals, soldiers * kills);
         working.attacks = matchup.working();
-        for circumstance in CIRCUMSTANCES.into_iter().filter(|&each| record.circumstances & 1 << each as u32 != 0) {
+        for circumstance in Circumstance::ALL.into_iter().filter(|&each| record.circumstances & 1 << each as u32 != 0) {
             let adjustment = self.adjustment(circumstance, attacker, record.feet);
             working.circumstances.push(CircumstanceValue {
                 circumstance,

@@ -22,7 +22,7 @@ enum Price<'a> {
 }
 
 impl Price<'_> {
-    #[inline]
+    #[inline(always)]
     fn of(self, wound: u32) -> f64 {
         match self {
             Price::Attacks(assault) if wound == 0 => assault.kills.attacks_per_kill,
@@ -173,7 +173,7 @@ impl Ranks {
     }
 
     /// Spends `effort` on one soldier after another, and carries what is left. Returns the fallen, up to `most`.
-    #[inline]
+    #[inline(always)]
     fn wear_down(&mut self, effort: f64, price: Price, most: u32, dice: DiceMode, rng: &mut Rng) -> u32 {
         if self.front > 0 || !self.cohorts.is_empty() {
             return self.wear_down_wounded(effort, price, most, dice, rng);
@@ -221,7 +221,7 @@ impl Ranks {
 }
 
 /// `soldiers` and an earlier `carry`, as whole soldiers and a new carry.
-#[inline]
+#[inline(always)]
 pub(super) fn in_soldiers(soldiers: f64, carry: u32) -> (u32, u32) {
     let whole = soldiers as u32;
     let parts = carry + (((soldiers - f64::from(whole)) * f64::from(WHOLE) + 0.5) as u32).min(WHOLE);

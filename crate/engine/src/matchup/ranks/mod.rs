@@ -47,6 +47,21 @@ impl Ranks {
         self.count
     }
 
+    /// Takes on a fraction that was carried elsewhere, unless it has wounds of its own.
+    pub(crate) fn lend_carry(&mut self, carry: &mut u32) -> bool {
+        let lent = self.is_unhurt();
+        if lent {
+            self.carry = std::mem::take(carry).min(WHOLE - 1);
+        }
+        lent
+    }
+
+    pub(crate) fn take_carry(&mut self) -> u32 {
+        let carry = std::mem::take(&mut self.carry);
+        self.forget_worth_if_unhurt();
+        carry
+    }
+
     pub fn wounded(&self) -> u32 {
         self.cohorts.soldiers() + u32::from(self.has_front())
     }
