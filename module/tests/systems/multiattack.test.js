@@ -83,7 +83,7 @@ test("the other routines and the single attacks stay on offer", () => {
 
 // Work that grew faster than the text would not finish on texts of this length.
 test("long and jumbled text gives a routine within the limits", () => {
-  const random = seeded(5);
+  const random = seeded(5 + Number(process.env.CENTURIA_FIRST_SEED ?? 0));
   const pieces = [
     ..."makes uses two 999 a or and with its attacks only one can replace in place of any if then also as many has".split(
       " ",
@@ -118,7 +118,7 @@ test("long and jumbled text gives a routine within the limits", () => {
     "if it bites, also make a bite attack. ",
   ];
   const texts = [
-    ...Array.from({ length: 300 }, () => jumble(40)),
+    ...Array.from({ length: 300 * Number(process.env.CENTURIA_CASES ?? 1) }, () => jumble(40)),
     jumble(30_000),
     ...repeats.map((text) => text.repeat(150_000 / text.length)),
   ];

@@ -9,6 +9,7 @@ use crate::error::{Refusal, Result, check_limit};
 use crate::matchup::{Action, Matchup, Weapon};
 use crate::profile::Profile;
 
+const MOST_SHOOTING: u32 = 100;
 const MOST_SHOTS: u32 = 10_000;
 
 impl Battle {
@@ -73,7 +74,15 @@ impl Battle {
         Ok(())
     }
 
-    pub(crate) fn volley(&mut self, Volley { unit: id, hero: sheet, shooters, feet }: Volley) -> Result<()> {
+    pub(crate) fn volley(&mut self, Volley { unit, hero, shooters, feet, others }: Volley) -> Result<()> {
+        check_limit("units in a volley", others.len() as u64 + 1, MOST_SHOOTING)?;
+        self.shoot_at(unit, hero.clone(), shooters, feet)?;
+        others
+            .iter()
+            .try_for_each(|other| self.shoot_at(other.unit, hero.clone(), Some(other.shooters), Some(other.feet)))
+    }
+
+    fn shoot_at(&mut self, id: UnitId, sheet: HeroSheet, shooters: Option<u32>, feet: Option<u32>) -> Result<()> {
         let unit = self.unit_name_if_known(id)?;
         let index = self.enrol(sheet.clone())?;
         let hero = self.state.heroes[index].clone();

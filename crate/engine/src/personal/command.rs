@@ -165,6 +165,18 @@ pub struct Volley {
     /// Defaults to the distance on the field, or to the first range increment.
     #[serde(default)]
     pub feet: Option<u32>,
+    /// More shots from the report, to be rolled along with these.
+    #[serde(default)]
+    pub others: Vec<Loosed>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Loosed {
+    pub unit: UnitId,
+    pub shooters: u32,
+    pub feet: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
