@@ -85,11 +85,14 @@ function rows(battle, attacks) {
 
 /**
  * @param {Battle} battle
- * @param {Extract<Event, {type: "heroAttacked"}>} event
+ * @param {Extract<Event, {type: "heroAttacked"}>[]} events One for each unit that attacks the hero.
  * @param {Command} command
  * @param {Moment} moment
  */
-export async function postAttacks(battle, { hero, rolled, attacks, strays }, command, moment) {
+export async function postAttacks(battle, events, command, moment) {
+  const [{ hero }] = events;
+  const rolled = events.reduce((sum, event) => sum + event.rolled, 0);
+  const [attacks, strays] = [events.flatMap((event) => event.attacks), events.flatMap((event) => event.strays)];
   const shooting = "volley" in command && command.volley;
   const { ac } = "attackHero" in command ? command.attackHero.hero : shooting ? shooting.hero : {};
   const hits = attacks.filter(({ attack }) => attack.hit);
@@ -97,7 +100,7 @@ export async function postAttacks(battle, { hero, rolled, attacks, strays }, com
   const name = heroName(battle, hero);
   const content = renderCard("attacks", {
     title: t(shooting ? "Chat.Attacks.Volley" : "Chat.Attacks.Title", { hero: name }),
-    from: shooting && battle.unit(shooting.unit).name,
+    from: shooting && (events.length > 1 ? counted("WarRoom.Units", events.length) : battle.unit(shooting.unit).name),
     rolled: counted(shooting ? "Chat.Attacks.Shots" : "Chat.Attacks.Rolled", rolled),
     hits: number(hits.length),
     criticals: criticals > 0 && counted("Chat.Attacks.Criticals", criticals),

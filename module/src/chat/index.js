@@ -45,8 +45,9 @@ async function report(battle, events, command, moment) {
   await loadCardTemplates();
   for (const event of events) {
     if (event.type === "detached") await postDetachment(battle, event, moment);
-    if (event.type === "heroAttacked") await postAttacks(battle, event, command, moment);
   }
+  const attacks = events.filter((event) => event.type === "heroAttacked");
+  if (attacks.length > 0) await postAttacks(battle, attacks, command, moment);
   await noteReplacements(
     battle,
     events.filter((event) => event.type === "soldierFell"),

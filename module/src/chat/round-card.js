@@ -5,8 +5,8 @@
  * @import { CardKind, Click } from "./cards.js"
  * @import { RoundRecord } from "./round-record.js"
  */
-import { pressingThreats, requireHeroToken } from "../apps/personal/duels.js";
-import { openApplyDialog, openDetachDialog, quickDetach, showWorking, volleyAt } from "../apps/personal/index.js";
+import { detachAttackers, pressingThreats, requireHeroToken, rollShotsAt } from "../apps/personal/duels.js";
+import { openApplyDialog, openDetachDialog, showWorking } from "../apps/personal/index.js";
 import { heroActor } from "../battle/heroes.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
@@ -43,11 +43,9 @@ function threatOf({ flags, value }) {
 
 /** @param {Click} click */
 function rollShots(click) {
-  const { hero, unit, danger, key } = threatOf(click);
-  if (danger.type !== "missiles") return;
+  const { hero, key } = threatOf(click);
   requireHeroToken(click.battle, hero);
-  const { shooters, feet } = danger;
-  return sendOnce(click.message, key, () => volleyAt(click.battle, unit, hero, { shooters, feet }));
+  return sendOnce(click.message, key, () => rollShotsAt(click.battle, click.flags.data.threats, hero));
 }
 
 /** The player rolls the save on their own sheet, and the GM says which share of the damage lands. @param {Click} click */
@@ -72,9 +70,6 @@ function showArmyWorking({ battle, flags, value }) {
   const choices = hurt.map(([unit, lost]) => ({ unit, lost, name: own.get(unit) ?? "" }));
   return showWorking(battle, choices[0].unit, flags.reportId, choices);
 }
-
-/** @param {Click} click @returns {[Battle, number, TokenDocument[]]} */
-const opponents = ({ battle, value }) => [battle, Number(value("unit")), [requireHeroToken(battle, value("hero"))]];
 
 /**
  * Hides the buttons of an action that would be of no use.
@@ -107,8 +102,9 @@ export const roundCard = {
     nextRound: ({ battle, flags }) => battle.round({ after: flags.reportId }),
     working: ({ battle, flags, value }) => showWorking(battle, Number(value("unit")), flags.reportId),
     armyWorking: showArmyWorking,
-    detach: (click) => quickDetach(...opponents(click)),
-    detachDialog: (click) => openDetachDialog(...opponents(click)),
+    detach: ({ battle, value }) => detachAttackers(battle, Number(value("unit")), value("hero")),
+    detachDialog: ({ battle, value }) =>
+      openDetachDialog(battle, Number(value("unit")), [requireHeroToken(battle, value("hero"))]),
     volley: rollShots,
     areaDamage: applyAreaDamage,
     opportunity: ({ battle, value }) => openApplyDialog(battle, { unitId: Number(value("unit")), hero: value("hero") }),

@@ -5,6 +5,7 @@
  * @import { ArmyRecord, RoundRecord, Row } from "./round-record.js"
  * @import { Sight } from "./sight.js"
  */
+import { threatsTo } from "../apps/personal/duels.js";
 import { number, plain, t } from "../text.js";
 import { KnownCast } from "./cast.js";
 import { tell } from "./story.js";
@@ -109,9 +110,9 @@ function advantageLine({ advantage, units, count }, cast) {
   return [{ name: advantage.name, effect, units: count > units.length ? others : named }];
 }
 
-/** @param {Danger} danger @param {number} id @param {KnownCast} cast */
-function wordDanger(danger, id, cast) {
-  const unit = cast.unit(id);
+/** @param {Danger} danger @param {number} id @param {number} units How many make it. @param {KnownCast} cast */
+function wordDanger(danger, id, units, cast) {
+  const unit = units > 1 ? counted("WarRoom.Units", units) : cast.unit(id);
   const known = cast.isCounted(id);
   if (danger.type === "area")
     return t("Chat.Threat.area", { unit, name: plain(danger.name || t("Chat.Threat.Blast")) });
@@ -134,10 +135,10 @@ function areaDetail({ damage, save, effect }) {
 
 /** @param {RoundRecord} record @param {string} key @param {KnownCast} cast */
 function threatLines(record, key, cast) {
-  return record.threats.flatMap(({ hero, unit, danger }, index) => {
+  return threatsTo(record.threats, key).flatMap(({ unit, danger, index, units }) => {
     const near = danger.type === "melee" && danger.attackers === 0;
-    if (hero !== key || (near && !cast.may.seeAll)) return [];
-    const line = { type: danger.type, text: wordDanger(danger, unit, cast) };
+    if (near && !cast.may.seeAll) return [];
+    const line = { type: danger.type, text: wordDanger(danger, unit, units, cast) };
     if (!cast.may.seeAll) return [line];
     const area = danger.type === "area" && {
       detail: areaDetail(danger),

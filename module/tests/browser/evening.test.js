@@ -10,7 +10,7 @@ const [ALLIES, ENEMIES] = [1, 2];
 const LEVIES = [
   { actor: "Spearman", army: ALLIES, soldiers: 2500, wing: "Shields", at: { x: 0, y: 60 } },
   { actor: "Archer", army: ALLIES, soldiers: 1500, wing: "Bows", at: { x: 0, y: 200 } },
-  { actor: "Ogre", army: ALLIES, soldiers: 1000, wing: "Guard", at: { x: 0, y: 640 }, reserve: true },
+  { actor: "Veteran", army: ALLIES, soldiers: 1000, wing: "Guard", at: { x: 0, y: 640 }, reserve: true },
   { actor: "Beastman", army: ENEMIES, soldiers: 3000, wing: "Horde", at: { x: 0, y: -100 } },
   { actor: "Archer", army: ENEMIES, soldiers: 1000, wing: "Hillmen", at: { x: 0, y: -380 } },
   { actor: "Raider", army: ENEMIES, soldiers: 1000, wing: "Ambush", at: { x: 0, y: -640 }, reserve: true },
@@ -195,7 +195,7 @@ test("an evening at the table: 10,000 soldiers and four PCs", { timeout: 300_000
   const enemyLine = (seat) => seat.card("round").locator(`.armies li[data-army="${ENEMIES}"]`).innerText();
   expect(await enemyLine(gm)).toMatch(/\d+\s+lost/);
   expect(await enemyLine(player)).not.toMatch(/\d/);
-  expect(await playerSees(/Raider|Ambush|Ogre/)).toEqual([]);
+  expect(await playerSees(/Raider|Ambush|Veteran/)).toEqual([]);
 
   await roundsUntil(gm.button("armyWorking", gm.card("round")));
   const [worst] = (await gm.read("units")).filter(({ lost }) => lost).toSorted((one, other) => other.lost - one.lost);
@@ -295,7 +295,7 @@ test("an evening at the table: 10,000 soldiers and four PCs", { timeout: 300_000
   // The crash comes before the fighter leaves, so that there is a duel to resume.
   if ((await standing()).length === 0) {
     await table.clickCanvas("Fighter");
-    await gm.click("detach", gm.group(HORDE));
+    await gm.click("quickDetach", gm.group(HORDE));
   }
   const interrupted = await snapshot();
   expect(interrupted[2].length).toBeGreaterThan(0);

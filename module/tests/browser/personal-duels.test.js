@@ -60,6 +60,26 @@ describe.each([13, 14])("as v%i", (generation) => {
   });
 });
 
+test("where two units reach a PC, each button detaches the number beside it", async () => {
+  const file = clash({ red: 100 });
+  file.armies[0].troops[0].at = { x: 0, y: 0 };
+  file.armies[1].troops = [
+    { profile: "raider", soldiers: 100, character: "timid", at: { x: 0, y: -50 } },
+    { profile: "brute", soldiers: 100, at: { x: 0, y: 50 } },
+  ];
+  file.profiles.raider = soldier("Raider", { initiative: 40 });
+  file.profiles.brute = soldier("Brute");
+  const seat = await takeSeat(file);
+  await seat.enrol("Fighter", { unit: 1 });
+  await seat.round();
+  const line = (unit) => seat.card("round").locator(`.threat[data-unit="${unit}"]`);
+  for (const unit of [3, 2]) {
+    expect(await line(unit).innerText()).toContain("4 attackers");
+    await seat.press("detach", line(unit));
+    expect((await seat.unitData(unit)).detached).toBe(4);
+  }
+});
+
 test("a replacement joins the card of his detachment, with no message of his own", async () => {
   const { seat, section } = await reached();
   await seat.press("detach", section);
@@ -219,14 +239,16 @@ test("missiles and a breath that reach a PC each have a button that works once",
   file.profiles.drake = soldier("Drake", { areaAttacks: [breath] });
   file.armies[0].troops = [{ profile: "pikeman", soldiers: 10, order: "hold" }];
   file.armies[1].troops = [
-    { profile: "archer", soldiers: 40, order: "shoot" },
+    { profile: "archer", soldiers: 60, unitSize: 20, order: "shoot" },
     { profile: "drake", soldiers: 1 },
   ];
   const seat = await takeSeat(file);
   await seat.enrol("Fighter", { unit: 1 });
   await seat.round();
   const threat = (type) => seat.card("round").locator(`[data-danger=${type}]`);
-  const { shooters } = (await seat.read("report")).threats.find(({ danger }) => danger.type === "missiles").danger;
+  const volleys = (await seat.read("report")).threats.filter(({ danger }) => danger.type === "missiles");
+  const shooters = volleys.reduce((sum, { danger }) => sum + danger.shooters, 0);
+  expect(await threat("missiles").innerText()).toContain(`${shooters} shooters from 3 units`);
 
   expect(await threat("area").innerText()).toContain("9 fire · DC 14 Dexterity for half");
   await threat("area").getByText("Half", { exact: true }).click();

@@ -2,7 +2,7 @@
  * What one click does between soldiers and a hero.
  *
  * @import { Battle } from "../../battle/battle.js"
- * @import { Event } from "../../engine/types.js"
+ * @import { Threat } from "../../engine/types.js"
  */
 import { currentBattle } from "../../battle/battles.js";
 import { chosenTokens, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
@@ -32,12 +32,28 @@ export function requireHeroToken(battle, key) {
   return token;
 }
 
+/** How many of those who reach a hero in melee have not been detached. @param {Battle} battle @param {Threat} threat */
+function stillToDetach(battle, { hero, unit, danger }) {
+  if (danger.type !== "melee") return 0;
+  return danger.attackers - soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;
+}
+
 /** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
 export function pressingThreats(battle, unitId) {
-  return battle.view.threats.filter(({ hero, unit, danger }) => {
-    if (danger.type !== "melee" || (unitId !== undefined && unit !== unitId)) return false;
-    return danger.attackers > soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;
-  });
+  return battle.view.threats.filter(
+    (threat) => threat.unit === (unitId ?? threat.unit) && stillToDetach(battle, threat) > 0,
+  );
+}
+
+/**
+ * Detaches as many as the round has sent against a hero, which leaves room for the attackers of other units.
+ * @param {Battle} battle
+ * @param {number} unit
+ * @param {string} key
+ */
+export function detachAttackers(battle, unit, key) {
+  const threat = pressingThreats(battle, unit).find(({ hero }) => hero === key);
+  return battle.detach({ unit, target: requireHeroToken(battle, key), count: threat && stillToDetach(battle, threat) });
 }
 
 /**
@@ -74,15 +90,38 @@ export function rollAttacksOn(battle, key) {
   return battle.send({ attackHero: { hero: heroSheet(requireHeroToken(battle, key)) } });
 }
 
+/** Has a unit shoot at a hero now. @param {Battle} battle @param {number} unit @param {string} key */
+export function volleyAt(battle, unit, key) {
+  return battle.send({ volley: { unit, hero: heroSheet(requireHeroToken(battle, key)) } });
+}
+
+/** The shots that a round has loosed at a hero, unit by unit. @param {Threat[]} threats @param {string} key */
+export const shotsAt = (threats, key) =>
+  threats.flatMap(({ hero, unit, danger }) =>
+    hero === key && danger.type === "missiles" ? { unit, shooters: danger.shooters, feet: danger.feet } : [],
+  );
+
+/** Rolls them all, for one card. @param {Battle} battle @param {Threat[]} threats @param {string} key */
+export function rollShotsAt(battle, threats, key) {
+  const [first, ...others] = shotsAt(threats, key);
+  return battle.send({ volley: { ...first, others, hero: heroSheet(requireHeroToken(battle, key)) } });
+}
+
 /**
- * @param {Battle} battle
- * @param {number} unit
+ * Makes one threat of all the shots at a hero, since they are rolled as one.
+ * @param {Threat[]} threats
  * @param {string} key
- * @param {{shooters: number, feet: number}} [loosed] Shots that a round has loosed already.
- * @returns {Promise<Event[]>}
+ * @returns {(Threat & {index: number, units: number})[]} Each with its place in the list, and how many units make it.
  */
-export function volleyAt(battle, unit, key, loosed) {
-  return battle.send({ volley: { unit, hero: heroSheet(requireHeroToken(battle, key)), ...loosed } });
+export function threatsTo(threats, key) {
+  const shots = shotsAt(threats, key);
+  const shooters = shots.reduce((sum, shot) => sum + shot.shooters, 0);
+  const own = threats.map((threat, index) => ({ ...threat, index, units: 1 })).filter(({ hero }) => hero === key);
+  const first = own.find(({ danger }) => danger.type === "missiles");
+  return own.flatMap((threat) => {
+    if (threat.danger.type !== "missiles") return threat;
+    return threat === first ? { ...threat, units: shots.length, danger: { ...threat.danger, shooters } } : [];
+  });
 }
 
 /** Sends the soldiers around a hero back to their units. @param {Battle} battle @param {string} key */

@@ -54,8 +54,8 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     classes: ["centuria", "war-room"],
     window: { title: "CENTURIA.WarRoom.Title", icon: "fa-solid fa-chess-rook", resizable: true },
     position: {
-      width: Math.clamp(Math.round(innerWidth * 0.36), 560, 680),
-      height: Math.clamp(innerHeight - 140, 660, 900),
+      width: 560,
+      height: Math.clamp(innerHeight - 140, 660, game.user.isGM ? 900 : 660),
       left: 110,
       top: 50,
     },

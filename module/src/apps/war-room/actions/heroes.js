@@ -6,7 +6,15 @@
 import { heroKey } from "../../../battle/heroes.js";
 import { refusal } from "../../../errors.js";
 import { openForm } from "../../form-dialog.js";
-import { intendedTargets, quickDetach, requireHeroToken, rollAttacksOn, volleyAt } from "../../personal/duels.js";
+import {
+  detachAttackers,
+  intendedTargets,
+  quickDetach,
+  requireHeroToken,
+  rollAttacksOn,
+  rollShotsAt,
+  volleyAt,
+} from "../../personal/duels.js";
 import { openDetachDialog, openHeroDialog, openObjectiveDialog } from "../../personal/index.js";
 
 /** @type {Actions} */
@@ -19,8 +27,7 @@ export const heroActions = {
   },
 
   detachDialog: ({ battle, ids }) => openDetachDialog(battle, ids[0]),
-  detachAgainst: ({ battle, data, hero }) =>
-    quickDetach(battle, data.unit ? Number(data.unit) : undefined, [requireHeroToken(battle, hero)]),
+  detachAgainst: ({ battle, ids, hero }) => detachAttackers(battle, ids[0], hero),
   rollAttacks: ({ battle, hero }) => rollAttacksOn(battle, hero),
   editHero: ({ battle, hero }) => openHeroDialog(battle, hero),
   addObjective: ({ battle }) => openObjectiveDialog(battle),
@@ -28,11 +35,8 @@ export const heroActions = {
   removeHero: (scope) => scope.send({ removeHero: { hero: scope.hero } }),
   meetObjective: (scope) => scope.send({ meetObjective: { id: scope.id } }),
   removeObjective: (scope) => scope.send({ removeObjective: { id: scope.id } }),
-
-  /** Rolls the shots that the round has loosed already, or else has the unit shoot now. */
-  volley({ battle, ids, hero, data: { shooters, feet } }) {
-    return volleyAt(battle, ids[0], hero, shooters ? { shooters: Number(shooters), feet: Number(feet) } : undefined);
-  },
+  volley: ({ battle, ids, hero }) => volleyAt(battle, ids[0], hero),
+  rollShots: ({ battle, hero }) => rollShotsAt(battle, battle.view.threats, hero),
 
   /** Has a unit shoot at any PC, whether or not its soldiers are on them. */
   volleyDialog({ battle, survey, ids: [unit], subject }) {

@@ -7,7 +7,7 @@
 import { heroActor } from "../../../battle/heroes.js";
 import { counted, wordAdvantage } from "../../../chat/wording.js";
 import { number, t } from "../../../text.js";
-import { pressingThreats, soldiersOn } from "../../personal/duels.js";
+import { pressingThreats, soldiersOn, threatsTo } from "../../personal/duels.js";
 
 /** The threats that this user sees, but for melee whose soldiers are all detached already. @param {Survey} survey */
 export function openThreats({ battle, view, byId, heroes }) {
@@ -38,7 +38,7 @@ function heroRow(survey, hero) {
   const { byId } = survey;
   const attackers = soldiersOn(survey.battle, key);
   const units = [...new Set(attackers.map(({ unit }) => unit))];
-  const threats = openThreats(survey).filter((threat) => threat.hero === key);
+  const threats = threatsTo(openThreats(survey), key);
   return {
     key,
     name,
@@ -70,11 +70,14 @@ export function canShoot({ battle, byId }, id) {
   return Boolean(unit?.inRanks && battle.profiles.find((stored) => stored.id === unit.profile)?.profile.ranged?.length);
 }
 
-/** @param {Survey} survey @param {Threat} threat */
-function threatRow(survey, { unit, danger }) {
+/** @param {Survey} survey @param {Threat & {units: number}} threat */
+function threatRow(survey, { unit, danger, units }) {
   const { name = "", armyId = 0 } = survey.byId.get(unit) ?? {};
   const count = danger.type === "melee" ? danger.attackers : danger.type === "missiles" ? danger.shooters : 0;
-  const values = { unit: name, attack: danger.type === "area" ? danger.name : "" };
+  const values = {
+    unit: units > 1 ? counted("WarRoom.Units", units) : name,
+    attack: danger.type === "area" ? danger.name : "",
+  };
   const isCounted = count > 0 && survey.may.seeNumbers(armyId);
   return {
     unit,
@@ -83,7 +86,7 @@ function threatRow(survey, { unit, danger }) {
       ? counted(`WarRoom.Threat.${danger.type}`, count, values)
       : t(`WarRoom.Threat.${danger.type}.told`, values),
     melee: danger.type === "melee",
-    missiles: danger.type === "missiles" && danger,
+    missiles: danger.type === "missiles",
   };
 }
 
