@@ -68,6 +68,10 @@ test("an evening at the table: 10,000 soldiers and four PCs", { timeout: 300_000
     await gm.click("clearSelection");
     await search("");
   }
+  async function checkMorale(morale) {
+    await gm.menu(gm.window, "battleOptions");
+    await gm.submit({ morale });
+  }
   async function roundsUntil(offered) {
     await table.sidebar("chat");
     for (let round = 0; round < PATIENCE && !(await offered.isVisible()); round++) await gm.click("round");
@@ -178,6 +182,8 @@ test("an evening at the table: 10,000 soldiers and four PCs", { timeout: 300_000
   expect(await hero("Wizard")).toMatchObject({ stance: "leader" });
   expect(await hero("Fighter")).toMatchObject({ unit: front[0].id });
 
+  // An unlucky rout would take a PC out of the enemy's way, so nobody checks morale until they have met.
+  await checkMorale(false);
   await step("8. start", 1, () => gm.click("start"));
   expect((await tracker()).toSorted()).toEqual(["Cleric", "Fighter", "Rogue", "Wizard"]);
 
@@ -263,6 +269,7 @@ test("an evening at the table: 10,000 soldiers and four PCs", { timeout: 300_000
   });
   expect(await gm.hitPoints("Rogue")).toBe(Math.max(0, unhurt - damage));
 
+  await checkMorale(true);
   const cure = await gm.roll("Cure Wounds");
   await step("17. healing", 2, async () => {
     await gm.press("applyToUnit", cure);
