@@ -116,7 +116,8 @@ test("a player asks, the GM applies it once, and no enemy number or hidden unit 
   expect(await player.button("review", player.card("request")).isVisible()).toBe(false);
 
   await seat.press("review", seat.card("request"));
-  expect([await filledIn(seat, "dc"), await filledIn(seat, "soldiers")]).toEqual(["17", "37"]);
+  // The burst covers half of the ground on which the 37 stand.
+  expect([await filledIn(seat, "dc"), await filledIn(seat, "soldiers")]).toEqual(["17", "19"]);
   await seat.answer("apply", { soldiers: 23 });
   expect(await dead(seat)).toEqual([0, 86, 0]);
   expect(await seat.card("news").innerText()).toContain("Wizard felled 23 of Raider.");
