@@ -179,7 +179,9 @@ test("a player sees no enemy numbers or plans and nothing hidden, and orders onl
   expect(await player.army(1).innerText()).toContain("300");
   expect(await player.army(2).innerText()).not.toMatch(/100|77|Attack/);
   expect(await player.window.locator("select[name=order]").count()).toBe(1);
-  expect(await player.window.locator("[data-action=round], [data-action=quickDetach], [data-tab=forecast]").count()).toBe(0);
+  expect(
+    await player.window.locator("[data-action=round], [data-action=quickDetach], [data-tab=forecast]").count(),
+  ).toBe(0);
 
   await player.order(player.group("wing-2"), "withdraw");
   expect((await gm.read("units")).slice(0, 3).map(({ order }) => order)).toEqual(["withdraw", "withdraw", "attack"]);
