@@ -28,8 +28,12 @@ impl<'a> Output<'a> {
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Done {
+        let text = serde_json::to_string_pretty(value).map_err(io::Error::from)?;
+        if text.is_ascii() && !text.contains('\u{7f}') {
+            return Ok(writeln!(self.stream, "{text}")?);
+        }
         // JSON escapes only the controls below U+0020. The others can occur only in strings, where `\u` is allowed.
-        for line in serde_json::to_string_pretty(value).map_err(io::Error::from)?.lines() {
+        for line in text.lines() {
             writeln!(self.stream, "{}", replace_controls(line, |control| format!("\\u{:04x}", u32::from(control))))?;
         }
         Ok(())

@@ -100,8 +100,8 @@ impl Battle {
         self.update_presence(id, true);
         self.state.soldiers_numbered += 1;
         let soldier = Soldier {
-            // Foundry lists combatants of equal initiative by id.
-            id: format!("{:05}{}", self.state.soldiers_numbered % 100_000, &self.document_id()[5..]),
+            // Foundry lists combatants of equal initiative by id, so this puts soldiers after the PCs, by number.
+            id: format!("zz{:04}{}", self.state.soldiers_numbered % 10_000, &self.document_id()[6..]),
             unit: id,
             hero,
             number: self.state.soldiers_numbered,
