@@ -2,7 +2,6 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { compilePack, extractPack } from "@foundryvtt/foundryvtt-cli";
-import merge from "lodash/merge.js";
 import { filesUnder, readJson } from "./lib/files.js";
 import { inProject, ScriptError } from "./lib/process.js";
 
@@ -26,7 +25,6 @@ export async function assemble(outDir, manifestFields = {}) {
       cpSync(inProject("module", folder, file), path.join(outDir, folder, file));
     }
   }
-  mergeLanguageParts(path.join(outDir, "lang"));
   for (const name of JSON_PACKS) {
     writeJson(path.join(outDir, "packs", `${name}.json`), readJsonFolder(inProject("packs", name)));
   }
@@ -49,13 +47,6 @@ function writeJson(file, value) {
 function readJsonFolder(folder) {
   const files = filesUnder(folder).filter((file) => file.endsWith(".json"));
   return Object.fromEntries(files.map((file) => [file.slice(0, -".json".length), readJson(path.join(folder, file))]));
-}
-
-/** @param {string} langDir */
-function mergeLanguageParts(langDir) {
-  const parts = Object.entries(readJsonFolder(langDir)).filter(([name]) => name === "en" || name.startsWith("parts/"));
-  writeJson(path.join(langDir, "en.json"), merge({}, ...parts.map(([, strings]) => strings)));
-  rmSync(path.join(langDir, "parts"), { recursive: true, force: true });
 }
 
 /**

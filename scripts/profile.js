@@ -2,11 +2,10 @@
 import { readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import merge from "lodash/merge.js";
 import d35e from "../module/src/systems/d35e/index.js";
 import dnd5e from "../module/src/systems/dnd5e/index.js";
 import pf2e from "../module/src/systems/pf2e/index.js";
-import { filesUnder, readJson } from "./lib/files.js";
+import { readJson } from "./lib/files.js";
 import { inProject, ScriptError } from "./lib/process.js";
 
 /** @import { Adapter, Warning } from "../module/src/systems/adapter.js" */
@@ -17,8 +16,7 @@ const PF1_REFUSAL =
 const ADAPTERS = [d35e, dnd5e, pf2e];
 const LARGEST_FILE = 16 * 1024 * 1024;
 
-const languageFiles = filesUnder(inProject("module/lang")).filter((name) => /^(en\.json|parts\/)/.test(name));
-const strings = merge({}, ...languageFiles.map((name) => readJson(inProject("module/lang", name))));
+const strings = readJson(inProject("module/lang/en.json"));
 
 const { values, positionals: files } = parseArgs({
   options: { system: { type: "string" }, help: { type: "boolean", short: "h" } },
