@@ -104,7 +104,7 @@ export const api = Object.freeze({
 
   /**
    * @param {Profile | string} profile
-   * @param {{surviving?: number, uniform?: boolean, count?: number}} [options]
+   * @param {RulesOption & {surviving?: number, uniform?: boolean, count?: number}} [options]
    */
   rollHitPoints: (profile, options = {}) =>
     analyse({ profile }, options, (_rules, soldier) => {

@@ -8,6 +8,9 @@ export function t(key, values) {
   return values ? game.i18n.format(full, /** @type {Record<string, string>} */ (values)) : game.i18n.localize(full);
 }
 
+/** A string that need not exist, such as a hint. @param {string} key */
+export const optional = (key) => (game.i18n.has(`CENTURIA.${key}`) ? t(key) : "");
+
 /** @type {Intl.NumberFormat[]} By the number of decimals. */
 const formats = [];
 
@@ -19,6 +22,16 @@ export function number(value, decimals = 2) {
   formats[decimals] ??= new Intl.NumberFormat(game.i18n.lang, { maximumFractionDigits: decimals });
   return formats[decimals].format(value);
 }
+
+/** @param {number} value */
+export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
+
+/** @param {number} chance From 0 to 1. */
+export const percent = (chance) => `${number(chance * 100, 1)}%`;
+
+/** Picks `key.one` or `key.other`. @param {string} key @param {number} count @param {Record<string, string>} [values] */
+export const counted = (key, count, values) =>
+  t(`${key}.${count === 1 ? "one" : "other"}`, { count: number(count), ...values });
 
 const WORD_JOINER = "\u2060";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { bearing, clipLine, clipPolygon, signedArea, simplified, withHole } from "../src/geometry.js";
 import { formation } from "../src/scene/map/draw/formation.js";
-import { bearing, clipLine, clipPolygon, signedArea, simplified, withHole } from "../src/scene/map/geometry.js";
 import { Scale } from "../src/scene/map/scale.js";
 
 const scene = (distance, units) => ({

@@ -8,7 +8,7 @@ import { filesUnder } from "./files.js";
 import { inProject, ScriptError } from "./process.js";
 
 export const MODULE_DIR = inProject("dist/centuria");
-export const ZIP_FILE = inProject("dist/centuria.zip");
+const ZIP_FILE = inProject("dist/centuria.zip");
 
 /** Every player downloads the engine. */
 const MOST_ZIPPED_WASM_KB = 400;

@@ -1,5 +1,5 @@
 import { explainError } from "../errors.js";
-import { plain, t } from "../text.js";
+import { optional, plain, t } from "../text.js";
 
 const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
@@ -65,7 +65,7 @@ class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
     /** @param {string} name */
     const words = (name) => ({
       label: t(`${key}.${name}`),
-      hint: game.i18n.has(`CENTURIA.${key}.${name}Hint`) ? t(`${key}.${name}Hint`) : "",
+      hint: optional(`${key}.${name}Hint`),
     });
     return {
       subject,

@@ -74,11 +74,6 @@ export class Battle {
     return this.#store.ring.head < this.#store.ring.newest;
   }
 
-  /** The name of the command that undo would take back. */
-  get lastCommand() {
-    return this.canUndo ? stepAt(this.#store.ring).command : null;
-  }
-
   /** The present step of the undo history. A card keeps it, to be marked when that step is undone. */
   get moment() {
     const { ring } = this.#store;

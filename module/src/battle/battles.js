@@ -8,7 +8,6 @@
 import { engine, engineIsLoaded, loadEngine, restartingOnTrap } from "../engine/index.js";
 import { roster } from "../engine/packs.js";
 import { demand, isRecord, refusal } from "../errors.js";
-import { soldierMark } from "../scene/soldier-tokens.js";
 import { t } from "../text.js";
 import { battleOf } from "./battle.js";
 import { fingerprint } from "./fingerprint.js";
@@ -28,12 +27,6 @@ export const allBattles = () => allStores().flatMap((store) => opened(store) ?? 
 
 /** @param {string | null | undefined} id */
 export const battleById = (id) => opened(storeById(id));
-
-/**
- * The battle of which this token is a detached soldier.
- * @param {TokenDocument} token
- */
-export const battleOfToken = (token) => battleById(soldierMark(token)?.battleId);
 
 function demandGM() {
   if (!game.user.isGM) throw refusal("gmOnly");

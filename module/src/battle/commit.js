@@ -12,7 +12,7 @@ import { loadSnapshot } from "./store.js";
 const REQUESTS_REMEMBERED = 12;
 
 /** @param {BattleView} view */
-export const standing = (view) => view.soldiers.filter(({ fell }) => fell == null);
+export const livingSoldiers = (view) => view.soldiers.filter(({ fell }) => fell == null);
 
 /**
  * @param {Store} store
@@ -23,11 +23,11 @@ export const standing = (view) => view.soldiers.filter(({ fell }) => fell == nul
  */
 function dueAfter(store, before, after, rewound) {
   const owed = stillDue(store, before);
-  const stood = new Set(standing(before).map(({ id }) => id));
+  const stood = new Set(livingSoldiers(before).map(({ id }) => id));
   const isNewReport = !rewound && after.reportId !== before.reportId;
   return {
     card: isNewReport || owed.card === after.reportId ? (after.reportId ?? null) : null,
-    soldiers: standing(after).flatMap(({ id }) => (!stood.has(id) || owed.soldiers.includes(id) ? id : [])),
+    soldiers: livingSoldiers(after).flatMap(({ id }) => (!stood.has(id) || owed.soldiers.includes(id) ? id : [])),
     rewound,
   };
 }

@@ -13,7 +13,7 @@ import { markBodies, raiseBodies } from "../scene/bodies.js";
 import { createSoldierTokens, deleteTokensExcept, soldierToken } from "../scene/soldier-tokens.js";
 import { addCombatants, combatantOf, removeCombatantsExcept } from "../scene/tracker.js";
 import { battleOf } from "./battle.js";
-import { standing } from "./commit.js";
+import { livingSoldiers } from "./commit.js";
 import { isUndone, reportSteps } from "./ring.js";
 
 /**
@@ -23,7 +23,7 @@ import { isUndone, reportSteps } from "./ring.js";
  */
 export function stillDue(store, view) {
   const { card, soldiers } = store.due;
-  const lacking = standing(view).filter(
+  const lacking = livingSoldiers(view).filter(
     (soldier) =>
       soldiers.includes(soldier.id) &&
       game.scenes.has(soldier.scene) &&
@@ -51,7 +51,7 @@ export async function reconcile(store) {
 async function reconcileSoldiers(store) {
   const battle = battleOf(store);
   const { view } = battle;
-  const living = standing(view);
+  const living = livingSoldiers(view);
   const fallen = view.soldiers.filter((soldier) => !living.includes(soldier));
   const owed = stillDue(store, view).soldiers;
   const newcomers = living.filter(({ id }) => owed.includes(id));

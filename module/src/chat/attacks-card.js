@@ -8,11 +8,11 @@
  */
 import { heroName, requireHeroToken } from "../apps/personal/duels.js";
 import { currentAdapter } from "../systems/index.js";
-import { number, t } from "../text.js";
+import { counted, number, t } from "../text.js";
 import { postCard } from "./cards.js";
 import { spend } from "./once.js";
 import { renderCard } from "./render.js";
-import { counted, wordDamage } from "./wording.js";
+import { wordDamage } from "./wording.js";
 
 /**
  * @typedef {{traits: string[], hits: Required<DamagePart>[][]}} Hits Hits that get through the same defences.

@@ -2,7 +2,7 @@
  * The names that a card mentions. They are stored with it, so that it can be read after its battle has gone.
  *
  * @import { BattleView, Mention } from "../engine/types.js"
- * @import { Sight } from "./sight.js"
+ * @import { Sight } from "../battle/sight.js"
  * @import { Names } from "./wording.js"
  */
 import { plain, t } from "../text.js";
@@ -31,7 +31,7 @@ function shorten(name) {
  * @param {string[]} fields
  * @returns {Set<unknown>} The values of these fields.
  */
-export function valuesIn(records, fields) {
+function valuesIn(records, fields) {
   return new Set(records.flatMap((record) => fields.flatMap((field) => Reflect.get(record, field) ?? [])));
 }
 

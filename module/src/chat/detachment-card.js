@@ -7,11 +7,11 @@
  * @import { CardKind } from "./cards.js"
  */
 import { heroName } from "../apps/personal/duels.js";
-import { number, plain, t } from "../text.js";
+import { counted, number, plain, t } from "../text.js";
 import { flagsOf, postCard } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
 import { renderCard } from "./render.js";
-import { boldName, counted } from "./wording.js";
+import { boldName } from "./wording.js";
 
 /**
  * @typedef {{number: number, roll: HitPoints}} Rolled

@@ -5,8 +5,8 @@
  * @import { CardKind } from "./cards.js"
  */
 import { rejoin, rollAttacksOn, soldiersOn } from "../apps/personal/duels.js";
+import { counted } from "../text.js";
 import { valueAround } from "./cards.js";
-import { counted } from "./wording.js";
 
 /** @type {CardKind["actions"]} */
 export const duelActions = {

@@ -3,6 +3,8 @@
  * @import { Moment } from "../battle/ring.js"
  * @import { Command, Event } from "../engine/types.js"
  */
+
+import { registerSight } from "../battle/sight.js";
 import { guarded } from "../errors.js";
 import { addApplyButton } from "./apply-button.js";
 import { attacksCard, postAttacks } from "./attacks-card.js";
@@ -14,7 +16,6 @@ import { registerOnce } from "./once.js";
 import { loadCardTemplates } from "./render.js";
 import { requestCard } from "./request-card.js";
 import { roundCard } from "./round-card.js";
-import { registerSight } from "./sight.js";
 
 /** What these commands cause is told on the round's card. */
 const ROUND_COMMANDS = ["round", "advance", "run"];

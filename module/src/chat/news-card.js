@@ -6,15 +6,15 @@
  * @import { Event } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
  * @import { Cast } from "./cast.js"
- * @import { Sight } from "./sight.js"
+ * @import { Sight } from "../battle/sight.js"
  */
-import { number, t } from "../text.js";
+
+import { FULL_SIGHT, publicSight } from "../battle/sight.js";
+import { counted, number, percent, t } from "../text.js";
 import { postCard } from "./cards.js";
 import { castOf, KnownCast, unitsIn } from "./cast.js";
 import { renderCard } from "./render.js";
-import { FULL_SIGHT, publicSight } from "./sight.js";
 import { tell } from "./story.js";
-import { counted, percent } from "./wording.js";
 
 /** @typedef {{events: Event[], more: number, cast: Cast}} News */
 

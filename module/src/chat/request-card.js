@@ -6,10 +6,10 @@
  * @import { CardKind } from "./cards.js"
  */
 import { openApplyDialog } from "../apps/personal/index.js";
+import { sight } from "../battle/sight.js";
 import { plain, t } from "../text.js";
 import { postCard } from "./cards.js";
 import { loadCardTemplates, renderCard } from "./render.js";
-import { sight } from "./sight.js";
 
 /** @type {CardKind} */
 export const requestCard = {

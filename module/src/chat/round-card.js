@@ -8,6 +8,7 @@
 import { detachAttackers, pressingThreats, requireHeroToken, rollShotsAt } from "../apps/personal/duels.js";
 import { openApplyDialog, openDetachDialog, showWorking } from "../apps/personal/index.js";
 import { heroActor } from "../battle/heroes.js";
+import { FULL_SIGHT, publicSight } from "../battle/sight.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { cardData, valueAround } from "./cards.js";
@@ -16,7 +17,6 @@ import { sendOnce, spend } from "./once.js";
 import { loadCardTemplates, renderCard } from "./render.js";
 import { roundContext } from "./round-context.js";
 import { recordRound } from "./round-record.js";
-import { FULL_SIGHT, publicSight } from "./sight.js";
 
 /** Leaves room under 30 kB for the fields that Foundry adds. */
 const MOST_BYTES = 28_000;

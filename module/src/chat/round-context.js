@@ -3,13 +3,13 @@
  *
  * @import { Danger, Event, ModifierReport } from "../engine/types.js"
  * @import { ArmyRecord, RoundRecord, Row } from "./round-record.js"
- * @import { Sight } from "./sight.js"
+ * @import { Sight } from "../battle/sight.js"
  */
 import { threatsTo } from "../apps/personal/duels.js";
-import { number, plain, t } from "../text.js";
+import { counted, number, plain, t } from "../text.js";
 import { KnownCast } from "./cast.js";
 import { tell } from "./story.js";
-import { counted, wordAdvantage, wordDamage, wordOutcome, wordSave } from "./wording.js";
+import { wordAdvantage, wordDamage, wordOutcome, wordSave } from "./wording.js";
 
 const LEADING_LINES = 3;
 

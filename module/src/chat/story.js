@@ -29,7 +29,7 @@ const ICONS = {
 };
 
 /** The unit to which an event happened. @param {Event} event */
-export function subjectOf(event) {
+function subjectOf(event) {
   if (event.type === "clash") return event.defender;
   return "unit" in event ? event.unit : null;
 }

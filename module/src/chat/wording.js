@@ -3,7 +3,7 @@
  *
  * @import { Advantage, DamagePart, Event, Outcome } from "../engine/types.js"
  */
-import { number, plain, t } from "../text.js";
+import { counted, number, plain, signed, t } from "../text.js";
 
 /**
  * Each gives a name as HTML.
@@ -20,16 +20,6 @@ import { number, plain, t } from "../text.js";
  * @property {(unit: number, count: number) => string} [figure] Writes a unit's losses, for instance as a button.
  */
 
-/** @param {number} value */
-export const signed = (value) => (value < 0 ? `−${number(-value)}` : `+${number(value)}`);
-
-/** @param {number} chance From 0 to 1. */
-export const percent = (chance) => `${number(chance * 100, 1)}%`;
-
-/** Picks `key.one` or `key.other`. @param {string} key @param {number} count @param {Record<string, string>} [values] */
-export const counted = (key, count, values) =>
-  t(`${key}.${count === 1 ? "one" : "other"}`, { count: number(count), ...values });
-
 /** Its number never starts a line. @param {string} name As HTML. */
 export const boldName = (name) => `<b>${name.replace(/ \d+$/, '<span class="tied">$&</span>')}</b>`;
 
@@ -38,7 +28,7 @@ export const wordDamage = (parts) =>
   parts.map(({ amount, type }) => `${number(amount)} ${type ?? ""}`.trim()).join(" + ");
 
 /** As text: "DC 15 Reflex". @param {{kind: string, dc: number}} save */
-export const wordSave = ({ kind, dc }) => t("Story.Save", { dc: number(dc), kind: t(`Story.SaveKind.${kind}`) });
+export const wordSave = ({ kind, dc }) => t("Story.Save", { dc: number(dc), kind: t(`SaveKind.${kind}`) });
 
 /** As text: "+2 to hit, +2d6 damage". @param {Advantage} advantage */
 export function wordAdvantage({ damagePercent, toHit, ac, morale, extraDamage, edge, extraBlows }) {

@@ -2,9 +2,9 @@
  * Surveys the ground around a hero, from documents alone, so that nobody need be viewing the scene.
  * The engine chooses among the spots.
  *
- * @import { Ground, Size, UnitView } from "../engine/types.js"
+ * @import { Ground, Point, Size, UnitView } from "../engine/types.js"
  * @import { Candidate } from "./lattices.js"
- * @import { Box, Point } from "./walls.js"
+ * @import { Box } from "../geometry.js"
  */
 import { levelOf } from "../foundry/levels.js";
 import { boxOf, hexCandidates, overlap, RANKS, squareCandidates } from "./lattices.js";

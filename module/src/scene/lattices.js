@@ -1,7 +1,8 @@
 /**
  * The places around a hero where a soldier's token fits the grid and no other token stands. Walls are not looked at.
  *
- * @import { Box, Point } from "./walls.js"
+ * @import { Point } from "../engine/types.js"
+ * @import { Box } from "../geometry.js"
  *
  * @typedef {object} Candidate
  * @property {Box} box

@@ -1,8 +1,8 @@
 /**
  * Walls, read from their documents. Foundry's own collision test knows only the scene in view.
  *
- * @typedef {{x: number, y: number}} Point
- * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @import { Point } from "../engine/types.js"
+ * @import { Box } from "../geometry.js"
  */
 import { wallIsOnLevel } from "../foundry/levels.js";
 

@@ -3,10 +3,12 @@
  *
  * @import { Adapter } from "./adapter.js"
  */
+
+import { RULE_SETS } from "../engine/terms.js";
 import d35e from "./d35e/index.js";
 import dnd5e from "./dnd5e/index.js";
 import generic from "./generic/index.js";
-import { RULE_SETS, registerGenericSettings } from "./generic/settings.js";
+import { registerGenericSettings } from "./generic/settings.js";
 import pf1 from "./pf1/index.js";
 import pf2e from "./pf2e/index.js";
 

@@ -51,10 +51,6 @@ export class Actor extends Document {
     return this.parent;
   }
 
-  get isToken() {
-    return this.parent !== null;
-  }
-
   get folder() {
     return worldCollections.Folder.get(this._source.folder) ?? null;
   }

@@ -5,12 +5,14 @@
  * @import { RoundRecord } from "../../chat/round-record.js"
  * @import { BattleView, Headcount, UnitView } from "../../engine/types.js"
  */
+
+import { FULL_SIGHT } from "../../battle/sight.js";
+import { isOnField } from "../../battle/units.js";
 import { flagsOf } from "../../chat/cards.js";
 import { castOf, KnownCast } from "../../chat/cast.js";
-import { FULL_SIGHT } from "../../chat/sight.js";
 import { tell } from "../../chat/story.js";
-import { counted, wordOutcome } from "../../chat/wording.js";
-import { number, t } from "../../text.js";
+import { wordOutcome } from "../../chat/wording.js";
+import { counted, number, t } from "../../text.js";
 
 const MOST_ROWS = 30;
 const EVENTS_OF_A_ROUND = 3;
@@ -51,9 +53,9 @@ export function summaryOf(view) {
 }
 
 /** @param {UnitView} unit */
-function fateOf({ inRanks, detached, fled, morale }) {
-  if (inRanks + detached > 0) return t(`Morale.${morale}`);
-  return t(`Aftermath.Fate.${fled > 0 ? "fled" : "destroyed"}`);
+function fateOf(unit) {
+  if (isOnField(unit)) return t(`Morale.${unit.morale}`);
+  return t(`Aftermath.Fate.${unit.fled > 0 ? "fled" : "destroyed"}`);
 }
 
 /** The losses of each unit, army by army. @param {Battle} battle */

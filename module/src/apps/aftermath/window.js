@@ -1,9 +1,8 @@
 /** @import { Battle } from "../../battle/battle.js" */
 import { battleById, createBattle } from "../../battle/battles.js";
 import { serially } from "../../battle/queue.js";
-import { counted } from "../../chat/wording.js";
 import { guarded } from "../../errors.js";
-import { t } from "../../text.js";
+import { counted, t } from "../../text.js";
 import { download } from "../war-room/files.js";
 import { summaryOf } from "./account.js";
 

@@ -5,8 +5,7 @@
  * @import { ArmyForecast, Forecast } from "../../engine/types.js"
  * @import { Survey } from "../war-room/survey.js"
  */
-import { counted } from "../../chat/wording.js";
-import { number, t } from "../../text.js";
+import { counted, number, t } from "../../text.js";
 import { strengthChart } from "./strength-chart.js";
 
 /** A longer forecast fights this many times the battles of the last, up to the most. */

@@ -11,7 +11,7 @@ const DASHES = ["none", "7 4", "2 3", "10 3 2 3"];
  * @param {number} most
  * @param {number} steps About this many.
  */
-export function ticks(most, steps) {
+function ticks(most, steps) {
   const rough = Math.max(1, most / steps);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);

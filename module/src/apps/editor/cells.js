@@ -5,8 +5,7 @@
  * @import { Column, Field } from "./fields.js"
  * @typedef {Record<string, string | boolean>} Row What each column holds, by its path.
  */
-import { isBlank, numberOrNothing } from "../../systems/shared/data.js";
-import { valueAt } from "../../systems/shared/formula.js";
+import { isBlank, numberOrNothing, valueAt } from "../../systems/shared/data.js";
 import { COUNT } from "./fields.js";
 
 /** Far past the engine's limit, which it then names, yet harmless to build. */

@@ -9,7 +9,7 @@
  */
 import { engine, restartingOnTrap } from "../../engine/index.js";
 import { isBlank } from "../../systems/shared/data.js";
-import { number, t } from "../../text.js";
+import { number, optional, t } from "../../text.js";
 import { rowsOf } from "./cells.js";
 import { ROUTINE_KINDS } from "./draft.js";
 import { SECTIONS } from "./fields.js";
@@ -33,14 +33,13 @@ function fieldContext(form, field) {
   const { draft } = form;
   const kind = ROUTINE_KINDS.find((one) => one === key);
   const routines = (kind && draft.reading?.routines[kind]) || [];
-  const hint = `Editor.Hint.${key}`;
   const rows = form.rows(key).map((row, index) => rowContext(field, row, index));
   return {
     key,
     list,
     wide,
     label: fieldLabel(key),
-    hint: game.i18n.has(`CENTURIA.${hint}`) ? t(hint) : "",
+    hint: optional(`Editor.Hint.${key}`),
     single: columns[0].path ? undefined : rows[0].cells[0],
     rows,
     origin: key === "name" ? "" : draft.origin(key)?.replaceAll("system.", ""),

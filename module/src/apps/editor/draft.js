@@ -12,8 +12,7 @@
  * @property {string} [sheet] A fingerprint of the last reading.
  */
 import { fingerprint } from "../../battle/fingerprint.js";
-import { isBlank, listOf } from "../../systems/shared/data.js";
-import { valueAt } from "../../systems/shared/formula.js";
+import { isBlank, listOf, valueAt } from "../../systems/shared/data.js";
 import { rowsOf, setAt, valueIn } from "./cells.js";
 import { FIELDS } from "./fields.js";
 

@@ -32,7 +32,7 @@ const keyOf = (element) => element.closest("[data-field]")?.getAttribute("data-f
 const rowOf = (element) => Number(element.closest("[data-row]")?.getAttribute("data-row") ?? 0);
 
 /** Shows and changes one profile. Nothing is stored until it is submitted, and the actor never is. */
-export class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
+class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "centuria-editor",

@@ -15,10 +15,9 @@
  * @property {boolean} [list]
  * @property {boolean} [wide] It has a line to itself.
  */
-import { SIZES } from "../../systems/shared/vocabulary.js";
 
-const MAIN_SAVES = ["fortitude", "reflex", "will"];
-const ABILITY_SAVES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+import { ABILITY_SAVES, MAIN_SAVES, SAVE_SUCCESSES, SHAPES } from "../../engine/terms.js";
+import { SIZES } from "../../systems/shared/vocabulary.js";
 
 /** The column that stands for several attacks that are alike. */
 export const COUNT = "count";
@@ -45,11 +44,11 @@ const folded = (columns) => columns.map((column) => ({ ...column, more: true }))
 
 /** @param {string} path */
 const saveColumns = (path) => [
-  select(`${path}.kind`, "Editor.Save", [...MAIN_SAVES, ...ABILITY_SAVES]),
+  select(`${path}.kind`, "SaveKind", [...MAIN_SAVES, ...ABILITY_SAVES]),
   number(`${path}.dc`),
 ];
 
-const DAMAGE_SAVE = [...saveColumns("save"), select("save.success", "Editor.Success", ["half", "none"])];
+const DAMAGE_SAVE = [...saveColumns("save"), select("save.success", "SaveSuccess", SAVE_SUCCESSES)];
 const EFFECT = [text("effect.name", { width: 2 }), ...saveColumns("effect.save"), text("effect.rounds")];
 
 /** @param {boolean} ranged */
@@ -72,7 +71,7 @@ const attackColumns = (ranged) => [
 const AREA_COLUMNS = [
   text("name", { width: 3 }),
   text("damage", { width: 3 }),
-  select("shape", "Editor.Shape", ["burst", "cone", "line", "cube"]),
+  select("shape", "Editor.Shape", SHAPES),
   number("size"),
   text("recharge"),
   number("uses"),

@@ -13,7 +13,7 @@
  */
 import { engine, restartingOnTrap } from "../../engine/index.js";
 import { reasonOf } from "../../errors.js";
-import { valueAt } from "../../systems/shared/formula.js";
+import { valueAt } from "../../systems/shared/data.js";
 import { t } from "../../text.js";
 import { copiesOf, rowOfEntry, rowsOf, valueIn } from "./cells.js";
 import { COUNT, FIELDS } from "./fields.js";
@@ -29,7 +29,7 @@ export function inputName(key, row, path) {
 }
 
 /** @param {string} key */
-export const fieldLabel = (key) => t(key.startsWith("saves.") ? `Editor.Save.${key.slice(6)}` : `Editor.Field.${key}`);
+export const fieldLabel = (key) => t(key.startsWith("saves.") ? `SaveKind.${key.slice(6)}` : `Editor.Field.${key}`);
 
 /** @param {string} path */
 export const columnLabel = (path) => t(`Editor.Column.${path.replaceAll(".", "-")}`);

@@ -5,9 +5,10 @@
  * @import { Rules } from "../../engine/types.js"
  * @import { Fault } from "./form.js"
  */
-import { actorPath, HP_SETTINGS, hpFields, RULE_SETS, rulesLabel } from "../../systems/generic/settings.js";
-import { numberOrNothing } from "../../systems/shared/data.js";
-import { valueAt } from "../../systems/shared/formula.js";
+
+import { RULE_SETS } from "../../engine/terms.js";
+import { actorPath, HP_SETTINGS, hpFields, rulesLabel } from "../../systems/generic/settings.js";
+import { numberOrNothing, valueAt } from "../../systems/shared/data.js";
 import { t } from "../../text.js";
 
 const PARTS = /** @type {const} */ (["value", "max"]);

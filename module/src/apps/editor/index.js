@@ -2,7 +2,6 @@
  * From a sheet, or from nothing, to troops in an army.
  *
  * @import { Battle } from "../../battle/battle.js"
- * @import { Source } from "../../battle/source.js"
  * @import { Profile, ProfileView } from "../../engine/types.js"
  * @import { Task } from "./editor.js"
  *
@@ -10,13 +9,12 @@
  */
 import { allBattles } from "../../battle/battles.js";
 import { readSource } from "../../battle/source.js";
+import { CENTURY } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
 import { currentAdapter } from "../../systems/index.js";
 import { t } from "../../text.js";
 import { Draft, openWarnings, ROUTINE_KINDS } from "./draft.js";
 import { ProfileForm } from "./form.js";
-
-const CENTURY = 100;
 
 /**
  * The guesses in a profile that the GM has not yet dealt with.
@@ -43,16 +41,6 @@ export async function musterActor(battle, army, actor, { wing } = {}) {
   const draft = new Draft(known?.profile, readSource(known));
   draft.read(actor, reading);
   await muster({ battle, army, wing, actor }, draft);
-}
-
-/**
- * @param {Battle} battle
- * @param {number} army
- * @param {Profile} profile
- * @param {Source} [source]
- */
-export function musterProfile(battle, army, profile, source) {
-  return muster({ battle, army }, new Draft(profile, source));
 }
 
 /**

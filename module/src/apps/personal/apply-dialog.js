@@ -5,10 +5,11 @@
  * @import { Draft } from "./draft.js"
  */
 import { heroActor } from "../../battle/heroes.js";
+import { sight } from "../../battle/sight.js";
 import { sendOnce } from "../../chat/once.js";
 import { postRequest } from "../../chat/request-card.js";
-import { sight } from "../../chat/sight.js";
 import { wordDamage } from "../../chat/wording.js";
+import { SAVE_SUCCESSES, SHAPES, savesUnder } from "../../engine/terms.js";
 import { setting } from "../../settings.js";
 import { t } from "../../text.js";
 import { forgetArea } from "./areas.js";
@@ -17,8 +18,6 @@ import { named, unitGroups, visibleUnits } from "./choices.js";
 import { commandOf } from "./draft.js";
 
 const MODES = { blows: "fa-hand-fist", area: "fa-burst", heal: "fa-heart", disable: "fa-bed" };
-const SAVES = ["fortitude", "reflex", "will"];
-const ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const USUAL_AREA = { shape: "burst", size: 20 };
 
 /** Applies blows, an area, healing or a disabling spell to units. */
@@ -75,10 +74,7 @@ export class ApplyDialog extends BattleForm {
     const { battle } = this;
     const { mode, roll, targets, counted, hero } = this.#draft;
     const may = sight(battle.view);
-    const saves = new Set([
-      ...(battle.view.rules === "5e" ? ABILITIES : SAVES),
-      ...(roll?.save ? [roll.save.kind] : []),
-    ]);
+    const saves = new Set([...savesUnder(battle.view.rules), ...(roll?.save ? [roll.save.kind] : [])]);
     return {
       name: roll?.name,
       fixed: this.#fixedHits?.map(wordDamage),
@@ -100,11 +96,11 @@ export class ApplyDialog extends BattleForm {
             : [];
         }),
       area: roll?.area ?? USUAL_AREA,
-      shapes: named("Personal.Apply.Shape", ["burst", "cone", "line", "cube"]),
+      shapes: named("Personal.Apply.Shape", SHAPES),
       save: roll?.save,
-      saves: named("Story.SaveKind", [...saves]),
+      saves: named("SaveKind", [...saves]),
       anySave: [...saves].join(),
-      successes: named("Personal.Apply.Success", ["half", "none"]),
+      successes: named("SaveSuccess", SAVE_SUCCESSES),
       heroes: this.#heroes,
       hero,
       gm: game.user.isGM,

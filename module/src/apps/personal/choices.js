@@ -4,9 +4,9 @@
  * @import { Battle } from "../../battle/battle.js"
  * @import { UnitView } from "../../engine/types.js"
  */
-import { sight } from "../../chat/sight.js";
+import { sight } from "../../battle/sight.js";
+import { isOnField } from "../../battle/units.js";
 import { number, t } from "../../text.js";
-import { isOnField } from "./opponents.js";
 
 /** The units on the field that this user may see. @param {Battle} battle */
 export function visibleUnits(battle) {
@@ -34,8 +34,6 @@ export function unitGroups(battle, units, chosen) {
 
 /** @param {string} prefix Of the keys that name the values. @param {readonly string[]} values */
 export const named = (prefix, values) => Object.fromEntries(values.map((value) => [value, t(`${prefix}.${value}`)]));
-
-export const REPUTATIONS = ["ordinary", "renowned", "feared"];
 
 /** @returns {TokenDocument[]} */
 export const tokensInView = () => game.scenes.current?.tokens.contents ?? [];

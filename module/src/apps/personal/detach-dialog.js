@@ -5,13 +5,13 @@
  */
 import { heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
 import { loadSnapshot } from "../../battle/store.js";
-import { counted, signed } from "../../chat/wording.js";
+import { CHARACTERS, FIRE_AT_HEROES, REPUTATIONS, TOWARD_HEROES } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
 import { groundsAround } from "../../scene/ground.js";
 import { soldierSpaces } from "../../scene/soldier-actors.js";
-import { number, t } from "../../text.js";
+import { counted, number, signed, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, REPUTATIONS, tokensInView, unitGroups } from "./choices.js";
+import { named, tokensInView, unitGroups } from "./choices.js";
 import { intendedTargets } from "./duels.js";
 import { likelyAttacker, possibleAttackers } from "./opponents.js";
 
@@ -127,9 +127,9 @@ export class DetachDialog extends BattleForm {
         fact: facts[id],
       })),
       reputations: named("Personal.Reputation", REPUTATIONS),
-      characters: named("Personal.Character", ["timid", "disciplined", "ferocious"]),
-      orders: named("Personal.TowardHeroes", ["avoid", "engage", "overwhelm"]),
-      shooting: named("Personal.FireAtHeroes", ["always", "notIntoMelee", "never"]),
+      characters: named("WarRoom.Choice.character", CHARACTERS),
+      orders: named("Personal.TowardHeroes", TOWARD_HEROES),
+      shooting: named("Personal.FireAtHeroes", FIRE_AT_HEROES),
       formulas: named("Personal.Detach.Formula", ["ordinary", "uniform"]),
       hitDice: kind?.profile.hitDice ?? kind?.profile.hp,
       potion: kind?.profile.potion ?? t("Personal.Detach.NoPotion"),

@@ -7,8 +7,8 @@
  * @import { Values } from "./battle-form.js"
  */
 import { chosenTokens, heroActor, heroKey, heroSheet } from "../../battle/heroes.js";
+import { sight } from "../../battle/sight.js";
 import { flagsOf } from "../../chat/cards.js";
-import { sight } from "../../chat/sight.js";
 import { refusal } from "../../errors.js";
 import { currentAdapter } from "../../systems/index.js";
 import { damageType, effectName } from "../../systems/shared/vocabulary.js";

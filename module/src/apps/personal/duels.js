@@ -96,7 +96,7 @@ export function volleyAt(battle, unit, key) {
 }
 
 /** The shots that a round has loosed at a hero, unit by unit. @param {Threat[]} threats @param {string} key */
-export const shotsAt = (threats, key) =>
+const shotsAt = (threats, key) =>
   threats.flatMap(({ hero, unit, danger }) =>
     hero === key && danger.type === "missiles" ? { unit, shooters: danger.shooters, feet: danger.feet } : [],
   );

@@ -3,11 +3,12 @@
  * @import { Advantage } from "../../engine/types.js"
  * @import { Values } from "./battle-form.js"
  */
-import { counted } from "../../chat/wording.js";
+
+import { REPUTATIONS } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
-import { t } from "../../text.js";
+import { counted, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, REPUTATIONS, unitGroups, visibleUnits } from "./choices.js";
+import { named, unitGroups, visibleUnits } from "./choices.js";
 
 const STANCES = { hidden: "fa-user-secret", standsOut: "fa-user-shield", leader: "fa-crown" };
 
@@ -50,7 +51,7 @@ export class HeroDialog extends BattleForm {
     const own = hero.unit && !seen.some(({ id }) => id === hero.unit) ? [this.battle.unit(hero.unit)] : [];
     return {
       hero,
-      kills: counted("Personal.Hero.Kills", hero.kills),
+      kills: counted("Kills", hero.kills),
       units: unitGroups(this.battle, [...own, ...seen], hero.unit),
       alone: t(hero.at ? "Personal.Hero.Alone" : "Personal.Hero.OffField"),
       armies: this.battle.view.armies.map(({ id, name }) => ({ value: id, label: name })),

@@ -5,9 +5,7 @@
  * @import { UnitView } from "../../engine/types.js"
  */
 import { refusal } from "../../errors.js";
-
-/** @param {UnitView} unit */
-export const isOnField = (unit) => unit.inRanks + unit.detached > 0;
+import { distance } from "../../geometry.js";
 
 /** A hero who has no army is on the party's side. @param {Battle} battle @param {string} [key] @returns {Set<number>} */
 export function enemyArmies({ view: { armies, heroes } }, key) {
@@ -29,14 +27,14 @@ export function byNearness({ view }, units, key) {
   const reaching = unitsAtHero(view.threats.filter(({ danger }) => danger.type === "melee"));
   const duelling = unitsAtHero(view.soldiers);
   /** @param {UnitView} unit */
-  const distance = (unit) => (hero?.at ? Math.hypot(unit.x - hero.at.x, unit.y - hero.at.y) - unit.footprint / 2 : 0);
+  const gap = (unit) => (hero?.at ? distance(unit, hero.at) - unit.footprint / 2 : 0);
   /** @type {((unit: UnitView) => number | boolean | undefined)[]} Lower comes first. */
   const tests = [
     (unit) => !reaching.has(unit.id),
     (unit) => !duelling.has(unit.id),
     (unit) => unit.hidden,
     (unit) => unit.id !== hero?.unit,
-    distance,
+    gap,
     (unit) => !unit.engaged,
   ];
   return units.toSorted((one, other) =>

@@ -3,9 +3,9 @@
  * @import { AttackWorking, Means, Working } from "../../engine/types.js"
  */
 import { flagsOf } from "../../chat/cards.js";
-import { percent, signed, wordAdvantage } from "../../chat/wording.js";
+import { wordAdvantage } from "../../chat/wording.js";
 import { guarded, refusal } from "../../errors.js";
-import { number, t } from "../../text.js";
+import { number, percent, signed, t } from "../../text.js";
 import { BattleWindow, templateOf } from "./battle-form.js";
 
 /** What a working's `soldiers` are, where they are not attackers. @type {Partial<Record<Means, string>>} */

@@ -3,11 +3,12 @@
  *
  * @import { WarRoom } from "./war-room.js"
  */
+
+import { idsOf } from "../../battle/units.js";
 import { guarded } from "../../errors.js";
 import { dropActor } from "./actions/muster.js";
 import { aim } from "./actions/orders.js";
 import { Scope } from "./scope.js";
-import { idsOf } from "./survey.js";
 
 /** The `type` of the drag data `{type, battle, units}`. The canvas takes it too. */
 const UNITS = "CenturiaUnits";

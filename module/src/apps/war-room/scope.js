@@ -3,9 +3,10 @@
  * @import { WarRoom } from "./war-room.js"
  */
 import { currentBattle } from "../../battle/battles.js";
-import { counted } from "../../chat/wording.js";
+import { idsOf } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
-import { idsOf, Survey } from "./survey.js";
+import { counted } from "../../text.js";
+import { Survey } from "./survey.js";
 
 /** @typedef {Record<string, (scope: Scope) => unknown>} Actions By the name in `data-action`, or a field's `data-change`. */
 

@@ -2,7 +2,8 @@
  * @import { Battle } from "../../battle/battle.js"
  * @import { ArmyView, UnitView, WingView } from "../../engine/types.js"
  */
-import { sight } from "../../chat/sight.js";
+import { sight } from "../../battle/sight.js";
+import { idsOf, isOnField, shared } from "../../battle/units.js";
 import { selectedUnits } from "../selection.js";
 
 /**
@@ -14,35 +15,6 @@ import { selectedUnits } from "../selection.js";
  * @property {WingView} [wing]
  * @property {UnitView[]} units
  */
-
-/** @param {UnitView} unit @returns {number} Its soldiers who are still on the field. */
-export const standing = (unit) => unit.inRanks + unit.detached;
-
-/** @param {UnitView[]} units */
-export const idsOf = (units) => units.map((unit) => unit.id);
-
-/**
- * @template T
- * @param {UnitView[]} units
- * @param {(unit: UnitView) => T} read
- * @returns {T | undefined} The value that all of them share.
- */
-export function shared(units, read) {
-  const values = new Set(units.map(read));
-  return values.size === 1 ? [...values][0] : undefined;
-}
-
-/** @param {UnitView[]} units @returns {{x: number, y: number}} */
-export function middleOf(units) {
-  /** @param {"x" | "y"} axis */
-  const mean = (axis) => Math.round(units.reduce((sum, unit) => sum + unit[axis], 0) / units.length);
-  return { x: mean("x"), y: mean("y") };
-}
-
-/** @param {UnitView[]} units @param {{x: number, y: number}} point @returns {UnitView[]} Nearest first. */
-export function byDistance(units, { x, y }) {
-  return units.toSorted((one, other) => Math.hypot(one.x - x, one.y - y) - Math.hypot(other.x - x, other.y - y));
-}
 
 /** A battle as this user may see it. All that the war room shows comes through here. */
 export class Survey {
@@ -66,7 +38,7 @@ export class Survey {
     this.selected = selectedUnits().flatMap((id) => this.byId.get(id) ?? []);
     this.selectedIds = new Set(idsOf(this.selected));
     /** The selected units that can be given a target. */
-    this.aiming = this.selected.filter((unit) => this.commands(unit) && standing(unit) > 0);
+    this.aiming = this.selected.filter((unit) => this.commands(unit) && isOnField(unit));
     this.aimingSide = shared(this.aiming, (unit) => this.sideOf(unit));
   }
 
@@ -92,7 +64,7 @@ export class Survey {
 
   /** Whether the selected units could be sent against it. @param {UnitView} unit */
   isTarget(unit) {
-    return this.aimingSide !== undefined && this.sideOf(unit) !== this.aimingSide && standing(unit) > 0;
+    return this.aimingSide !== undefined && this.sideOf(unit) !== this.aimingSide && isOnField(unit);
   }
 
   /** @returns {Map<string, Group>} Wings first. */

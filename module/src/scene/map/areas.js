@@ -6,7 +6,7 @@
  * @import { Scale } from "./scale.js"
  */
 import { restartingOnTrap } from "../../engine/index.js";
-import { encloses, heading, simplified, withHole } from "./geometry.js";
+import { encloses, heading, simplified, withHole } from "../../geometry.js";
 import { scaleOn } from "./scale.js";
 
 const ARC_STEPS = 64;

@@ -20,11 +20,11 @@
 import { selectedUnits, selectUnits, toggleUnits } from "../../apps/selection.js";
 import { addTerrain } from "../../apps/war-room/actions/field.js";
 import { aim, march } from "../../apps/war-room/actions/orders.js";
-import { idsOf, middleOf } from "../../apps/war-room/survey.js";
 import { currentBattle } from "../../battle/battles.js";
+import { idsOf, middleOf } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
+import { bearing, boxBetween, squareAround } from "../../geometry.js";
 import { chooseTool } from "./controls.js";
-import { bearing, boxBetween, squareAround } from "./geometry.js";
 import { layOnScene } from "./laying.js";
 import { refresh, shownField } from "./stage.js";
 import { terrainEditorAt } from "./terrain-form.js";

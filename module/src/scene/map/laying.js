@@ -6,11 +6,11 @@
  */
 import { selectedUnits } from "../../apps/selection.js";
 import { boundsOf } from "../../apps/war-room/map/shapes.js";
-import { byDistance } from "../../apps/war-room/survey.js";
 import { heroKey } from "../../battle/heroes.js";
+import { byDistance } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
+import { clamp, heading, holds, middleOfBox } from "../../geometry.js";
 import { number, plain, t } from "../../text.js";
-import { clamp, heading, holds, middleOfBox } from "./geometry.js";
 import { noteMove } from "./lone-heroes.js";
 import { middleOfToken, Scale } from "./scale.js";
 import { followRegions } from "./terrain.js";

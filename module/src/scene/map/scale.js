@@ -4,17 +4,18 @@
  * @import { BattleView, Point } from "../../engine/types.js"
  */
 import { refusal } from "../../errors.js";
+import { FEET_IN } from "../../systems/shared/vocabulary.js";
 
 /**
- * A scene's units are free text. Metres are the rule books' own: a 5 ft square is 1.5 m.
+ * A scene's units are free text.
  * @type {[RegExp, number][]}
  */
 const FEET_IN_UNIT = [
   [/^(|'|′|ft|feet|foot|pieds?|pi|pies?|pés?|piedi|fuß|fuss|фт|футов|尺|英尺|フィート)$/, 1],
-  [/^(m|mt|met(er|re|ro|ri)s?|mètres?|м|米|メートル)$/, 10 / 3],
+  [/^(m|mt|met(er|re|ro|ri)s?|mètres?|м|米|メートル)$/, FEET_IN.m],
   [/^(yds?|yards?)$/, 3],
-  [/^(km|kilomet(er|re)s?|км)$/, 10_000 / 3],
-  [/^(mi|miles?)$/, 5280],
+  [/^(km|kilomet(er|re)s?|км)$/, FEET_IN.km],
+  [/^(mi|miles?)$/, FEET_IN.mi],
   [/^(sq|squares?|hex(es)?|cells?|spaces?)$/, 5],
 ];
 

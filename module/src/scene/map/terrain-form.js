@@ -4,10 +4,10 @@
  * @import { Scale } from "./scale.js"
  * @import { Effects } from "./terrain.js"
  */
-import { choicesOf, openForm } from "../../apps/form-dialog.js";
-import { t } from "../../text.js";
+import { openForm } from "../../apps/form-dialog.js";
+import { terrainFields } from "../../apps/terrain-fields.js";
+import { encloses, signedArea } from "../../geometry.js";
 import { ringsOf } from "./areas.js";
-import { encloses, signedArea } from "./geometry.js";
 import { areasOfRegion, markRegion, removeAreas } from "./terrain.js";
 
 /**
@@ -45,18 +45,9 @@ async function changeArea(battle, area, effects) {
  * @param {(effects: Effects) => Promise<void>} save
  */
 function askEffects(battle, name, areas, save) {
-  /** @type {Effects} */
-  const now = areas[0]?.terrain ?? { name };
-  const covers = choicesOf("WarRoom.Choice.cover", ["none", "partial", "heavy"]);
   return openForm({
     key: "Map.Terrain",
-    fields: [
-      { name: "name", type: "text", value: now.name },
-      { name: "slows", type: "checkbox", value: now.slows },
-      { name: "blocks", type: "checkbox", value: now.blocks },
-      { name: "cover", type: "select", value: now.cover, choices: covers },
-      { name: "damage", type: "text", value: now.damage, placeholder: t("Map.Terrain.DamageExample") },
-    ],
+    fields: terrainFields(areas[0]?.terrain ?? { name }),
     buttons: areas.length > 0 ? ["Save", "Remove"] : ["Mark"],
     submit: ({ values, button }) => (button === "Remove" ? removeAreas(battle, areas) : save(values)),
   });

@@ -5,8 +5,7 @@
  * @import { ReadingBuilder } from "../shared/reading.js"
  * @import { Term } from "../shared/terms.js"
  */
-import { listOf, numberOrNothing } from "../shared/data.js";
-import { valueAt } from "../shared/formula.js";
+import { listOf, numberOrNothing, valueAt } from "../shared/data.js";
 import { average, flat, formatTerms } from "../shared/terms.js";
 import { damageType, effectName, SIZES, slug } from "../shared/vocabulary.js";
 

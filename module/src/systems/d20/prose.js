@@ -3,14 +3,15 @@
  *
  * @import { AreaAttack, EffectSave, SaveKind, Shape } from "../../engine/types.js"
  */
+
+import { MAIN_SAVES } from "../../engine/terms.js";
 import { resolveFormula } from "../shared/formula.js";
 import { average } from "../shared/terms.js";
 import { numberFromWord } from "../shared/text.js";
-import { knownDamageType } from "../shared/vocabulary.js";
+import { knownDamageType, ROUNDS_IN_A_MINUTE } from "../shared/vocabulary.js";
 
 const DICE = String.raw`\d{1,3}d\d{1,3}(?:\s?[+-]\s?\d{1,3})?`;
 const FEET = String.raw`(\d{1,4})[- ]?(?:foot|feet|ft\b\.?)`;
-const ROUNDS_IN_A_MINUTE = 10;
 /** Stands for "for good": no battle lasts this long. */
 const WHOLE_BATTLE = "100";
 
@@ -41,7 +42,7 @@ const BANES = [
  */
 export function saveKindIn(text) {
   const [, word] = /\b(fort|ref(?=lex|\b)|will(?=half|negates|partial|\b))/i.exec(String(text ?? "")) ?? [];
-  return /** @type {const} */ (["fortitude", "reflex", "will"]).find((kind) => kind.startsWith(word?.toLowerCase()));
+  return MAIN_SAVES.find((kind) => kind.startsWith(word?.toLowerCase()));
 }
 
 /** @param {string} text */

@@ -2,9 +2,7 @@
  * @import { Attack } from "../../engine/types.js"
  * @import { ReadingBuilder, RoutineOptions } from "../shared/reading.js"
  */
-
-/** The most that a profile can hold in one routine. */
-export const MOST_ATTACKS = 32;
+import { MOST_ATTACKS } from "../shared/routines.js";
 
 /**
  * @param {ReadingBuilder} reading

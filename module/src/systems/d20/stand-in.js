@@ -2,10 +2,10 @@
  * A profile as the parts of a D35E or pf1 sheet that has no class and average abilities.
  *
  * @import { Attack, Profile } from "../../engine/types.js"
- * @import { Term } from "../shared/terms.js"
  */
 import { resolveFormula } from "../shared/formula.js";
-import { average, formatTerms } from "../shared/terms.js";
+import { damageByType } from "../shared/stand-in.js";
+import { average } from "../shared/terms.js";
 import { sizeModifier } from "./creature.js";
 
 /** @param {Profile} profile */
@@ -42,20 +42,8 @@ export function standInWeapons(profile) {
       actionType: kind === "melee" ? "mwak" : "rwak",
       attackBonus: String(attack.bonus - sizeModifier(profile.size)),
       laterRolls: later.map(({ bonus }) => String(bonus - attack.bonus)),
-      damage: partsByType(attack.damage),
-      extraDamage: partsByType(attack.extraDamage),
+      damage: damageByType(attack.damage),
+      extraDamage: damageByType(attack.extraDamage),
     }));
   });
-}
-
-/** @param {string} [formula] */
-function partsByType(formula) {
-  /** @type {Map<string, Term[]>} */
-  const parts = new Map();
-  let type = "";
-  for (const term of resolveFormula(formula)) {
-    type = term.type ?? type;
-    parts.set(type, [...(parts.get(type) ?? []), { ...term, type: undefined }]);
-  }
-  return [...parts].map(([name, terms]) => ({ type: name, formula: formatTerms(terms) }));
 }

@@ -3,8 +3,7 @@
  *
  * @import { Sheet, SheetItem } from "./sheet.js"
  */
-import { listOf } from "../shared/data.js";
-import { valueAt } from "../shared/formula.js";
+import { listOf, valueAt } from "../shared/data.js";
 
 /** @type {Record<string, (a: any, b: any) => boolean>} */
 const COMPARISONS = {

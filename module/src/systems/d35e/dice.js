@@ -4,7 +4,9 @@
  * @import { ReadingBuilder } from "../shared/reading.js"
  * @import { Functions } from "../shared/formula.js"
  */
-import { FormulaError, valueAt } from "../shared/formula.js";
+
+import { valueAt } from "../shared/data.js";
+import { FormulaError } from "../shared/formula.js";
 import { damageType, knownDamageType, PHYSICAL_TYPES } from "../shared/vocabulary.js";
 
 const LADDER = "1 1d2 1d3 1d4 1d6 1d8 1d10 2d6 2d8 3d6 3d8 4d6 4d8 6d6 6d8 8d6 8d8 12d6 12d8 16d6 16d8".split(" ");

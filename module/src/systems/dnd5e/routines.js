@@ -1,6 +1,6 @@
 /** Turns weapons, Multiattack and Extra Attack into the routines that a GM can choose from. */
 
-import { averageDamage, rankedBy } from "../shared/routines.js";
+import { averageDamage, MOST_ATTACKS, rankedBy } from "../shared/routines.js";
 import { numberFromWord } from "../shared/text.js";
 import { parseMultiattack } from "./multiattack.js";
 import { identifierOf } from "./sheet.js";
@@ -13,7 +13,6 @@ import { has, readWeapons } from "./weapons.js";
  * @import { Weapon } from "./weapons.js"
  */
 
-const MOST_ATTACKS = 32;
 const MOST_CHOICES = 12;
 const DOUBT_CODES = { unclear: "multiattackUnclear", variable: "multiattackVaries", assumed: "multiattackAssumed" };
 const EXTRA_ATTACKS = new Map([

@@ -65,7 +65,7 @@ function itemsOf(profile) {
  * @param {number | null | undefined} reach
  */
 function weapon(attack, kind, reach) {
-  const parts = damageByType(attack).map(({ formula, type }) => ({
+  const parts = damageByType(attack.damage, attack.extraDamage).map(({ formula, type }) => ({
     custom: { enabled: true, formula },
     types: type ? [ownDamageType(type)] : [],
   }));

@@ -3,8 +3,8 @@
  *
  * @import { Adapter } from "../adapter.js"
  */
-import { listOf, numberOrNothing } from "../shared/data.js";
-import { resolveFormula, valueAt } from "../shared/formula.js";
+import { listOf, numberOrNothing, valueAt } from "../shared/data.js";
+import { resolveFormula } from "../shared/formula.js";
 import { ReadingBuilder } from "../shared/reading.js";
 import { average } from "../shared/terms.js";
 import { htmlToText } from "../shared/text.js";

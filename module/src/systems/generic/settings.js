@@ -3,10 +3,9 @@
  *
  * @import { Rules } from "../../engine/types.js"
  */
-import { registerSetting, setting } from "../../settings.js";
 
-/** @type {Rules[]} */
-export const RULE_SETS = ["3.5", "pf1", "5e", "pf2e"];
+import { RULE_SETS } from "../../engine/terms.js";
+import { registerSetting, setting } from "../../settings.js";
 
 /** Each hit point field, and its setting. */
 export const HP_SETTINGS = /** @type {const} */ ({ value: "hpValueField", max: "hpMaxField" });

@@ -8,11 +8,11 @@
  * @typedef {{item: any, action: any, attacks: Attack[]}} Option One way of using one item.
  */
 import { riderOf } from "../d20/abilities.js";
-import { MOST_ATTACKS, offerRoutine } from "../d20/routines.js";
+import { offerRoutine } from "../d20/routines.js";
 import { ALIGNMENTS, furtherTypes, magicTraits, reloadRounds, USUAL_RANGE, weaponTraits } from "../d20/weapons.js";
 import { listOf, numberOrNothing } from "../shared/data.js";
 import { FormulaError } from "../shared/formula.js";
-import { rankedBy, routineMerit, routineName } from "../shared/routines.js";
+import { MOST_ATTACKS, rankedBy, routineMerit, routineName } from "../shared/routines.js";
 import { formatTerms } from "../shared/terms.js";
 import { damageOf, rangeOf, saveOf } from "./actions.js";
 
@@ -49,7 +49,7 @@ function standsFor(weapon, attack) {
  * The attack items, and the weapons in hand that have none.
  * @param {any[]} items
  */
-export function attackItems(items) {
+function attackItems(items) {
   const attacks = items.filter(({ type }) => type === "attack");
   const weapons = items.filter(
     ({ type, system }) => type === "weapon" && system.equipped !== false && system.quantity !== 0,

@@ -5,6 +5,7 @@ import { readEffect } from "../shared/effects.js";
 import { rankedBy } from "../shared/routines.js";
 import { average, flat, formatTerms } from "../shared/terms.js";
 import { numberFromWord } from "../shared/text.js";
+import { ROUNDS_IN_A_MINUTE } from "../shared/vocabulary.js";
 import { damageIn, proseOf, saveIn, templateIn } from "./markup.js";
 import { slugOf, traitsOf } from "./sheet.js";
 import { readSpells } from "./spells.js";
@@ -18,7 +19,6 @@ import { readSpells } from "./spells.js";
  */
 
 const LONGEST_TROOP_REACH = 20;
-const ROUNDS_IN_A_MINUTE = 10;
 const WAIT =
   /(?:can't (?:use|be used|[A-Z])|again\b|recharge|once every)[^.\n]{0,100}?\b(\d{1,2}(?:d\d{1,2})?) (round|minute|hour|day)/;
 

@@ -1,8 +1,9 @@
 /** Damage rolls, on their way in from the chat log and out to a character. */
 
+import { MAIN_SAVES } from "../../engine/terms.js";
 import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { damageType, knownDamageType } from "../shared/vocabulary.js";
-import { proseOf, SAVES, SHAPES, saveIn, templateIn } from "./markup.js";
+import { proseOf, SHAPES, saveIn, templateIn } from "./markup.js";
 import { traitsOf } from "./sheet.js";
 
 /** @import { ChatDamage, DamagePart } from "../adapter.js" */
@@ -67,7 +68,7 @@ export function readDamage(message) {
  * @returns {Pick<ChatDamage, "save" | "area">}
  */
 function spellArea({ system, spellcasting }) {
-  const kind = SAVES.find((save) => save === system.defense?.save?.statistic);
+  const kind = MAIN_SAVES.find((save) => save === system.defense?.save?.statistic);
   const dc = numberOrNothing(spellcasting?.statistic?.dc?.value);
   const [shape, size] = [SHAPES.get(system.area?.type), numberOrNothing(system.area?.value)];
   return {

@@ -1,11 +1,10 @@
 /** Reads the `@Damage`, `@Check` and `@Template` markup in which pf2e keeps an ability's numbers. */
 
+import { MAIN_SAVES } from "../../engine/terms.js";
 import { numberOrNothing } from "../shared/data.js";
 import { htmlToText } from "../shared/text.js";
 
 /** @import { Shape } from "../../engine/types.js" */
-
-export const SAVES = /** @type {const} */ (["fortitude", "reflex", "will"]);
 
 /** @type {Map<string, Shape>} */
 export const SHAPES = new Map([
@@ -50,7 +49,7 @@ function tagsIn(text, tag) {
 export function saveIn(text) {
   for (const check of tagsIn(text, "Check")) {
     // Three letters tell the saves apart, and forgive the bestiary's "Refex".
-    const kind = SAVES.find((save) => check.get("type")?.toLowerCase().startsWith(save.slice(0, 3)));
+    const kind = MAIN_SAVES.find((save) => check.get("type")?.toLowerCase().startsWith(save.slice(0, 3)));
     const dc = numberOrNothing(check.get("dc"));
     if (kind && dc)
       return { kind, dc, basic: check.get("basic") === "true" || /\bbasic (?:@Check|\w+ sav)/.test(text) };

@@ -1,9 +1,10 @@
 /** Spells that damage an area at once, against a basic save. */
 
+import { MAIN_SAVES } from "../../engine/terms.js";
 import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { average, flat, formatTerms } from "../shared/terms.js";
 import { damageType } from "../shared/vocabulary.js";
-import { SAVES, SHAPES } from "./markup.js";
+import { SHAPES } from "./markup.js";
 import { traitsOf } from "./sheet.js";
 
 /**
@@ -93,7 +94,7 @@ function readSpell(sheet, entry, spell, dc) {
       return [...base, ...perStep.map((term) => ({ ...term, count: term.count * steps }))];
     });
   const [shape, size] = [SHAPES.get(area.type), numberOrNothing(area.value)];
-  const kind = SAVES.find((save) => save === defense.save.statistic);
+  const kind = MAIN_SAVES.find((save) => save === defense.save.statistic);
   if (!terms.length || uses === 0 || !shape || !size || !kind) return undefined;
   if (sharesSlots)
     sheet.reading.guess("areaAttacks", "spellSlots", { source: spell.name, slots: Number(uses), level: rank });

@@ -54,7 +54,10 @@ function flatEntries(entries = []) {
  * @param {number | null} [reach]
  */
 function strike(attack, range, reach) {
-  const parts = damageByType(attack).map(({ formula, type }) => ({ damage: formula, damageType: ownDamageType(type) }));
+  const parts = damageByType(attack.damage, attack.extraDamage).map(({ formula, type }) => ({
+    damage: formula,
+    damageType: ownDamageType(type),
+  }));
   const traits = new Set((attack.traits ?? []).filter((trait) => OWN_TRAIT.test(trait)));
   if (reach && reach > 5) traits.add(`reach-${reach}`);
   if (attack.reload) traits.add(`reload-${attack.reload}`);

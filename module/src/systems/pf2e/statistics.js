@@ -1,9 +1,9 @@
 /** The numbers at the top of a stat block. */
 
+import { MAIN_SAVES } from "../../engine/terms.js";
 import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { resolveNumber } from "../shared/formula.js";
 import { sizeName } from "../shared/vocabulary.js";
-import { SAVES } from "./markup.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -46,7 +46,7 @@ export function readStatistics(sheet) {
     numberOrNothing(totalModifier) ?? adjusted(stated) ?? build?.perception,
     "system.initiative",
   );
-  const saves = SAVES.map((kind) => [kind, adjusted(system.saves?.[kind]?.value) ?? build?.save(kind)]);
+  const saves = MAIN_SAVES.map((kind) => [kind, adjusted(system.saves?.[kind]?.value) ?? build?.save(kind)]);
   reading.set("saves", compact(Object.fromEntries(saves)), "system.saves");
 }
 

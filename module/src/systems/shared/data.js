@@ -35,3 +35,11 @@ export function isBlank(value) {
   if (Array.isArray(value)) return value.length === 0;
   return value === undefined || value === null || value === false || Number.isNaN(value);
 }
+
+/**
+ * @param {any} data
+ * @param {string} path Such as `abilities.str.mod`.
+ */
+export function valueAt(data, path) {
+  return path.split(".").reduce((value, key) => value?.[key], data);
+}

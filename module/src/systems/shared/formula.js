@@ -1,5 +1,6 @@
 /** Turns a formula as Foundry's sheets write it into plain dice. */
 
+import { valueAt } from "./data.js";
 import { flat, hasDice, withType } from "./terms.js";
 import { knownDamageType } from "./vocabulary.js";
 
@@ -68,14 +69,6 @@ export function resolveFormula(formula, data = {}, functions = {}) {
  */
 export function resolveNumber(formula, data, functions) {
   return Math.floor(numberOf(resolveFormula(formula, data, functions)));
-}
-
-/**
- * @param {any} data
- * @param {string} path Such as `abilities.str.mod`.
- */
-export function valueAt(data, path) {
-  return path.split(".").reduce((value, key) => value?.[key], data);
 }
 
 /** @param {Term[]} terms */

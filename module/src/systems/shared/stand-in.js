@@ -15,14 +15,14 @@ export function usualHitPoints(profile) {
 }
 
 /**
- * An attack's damage, one unlabelled formula for each type.
- * @param {Attack} attack
+ * One unlabelled formula for each type of damage.
+ * @param {(string | null | undefined)[]} formulas
  * @returns {{formula: string, type: string}[]}
  */
-export function damageByType(attack) {
+export function damageByType(...formulas) {
   /** @type {Map<string, import("./terms.js").Term[]>} */
   const termsByType = new Map();
-  for (const formula of [attack.damage, attack.extraDamage]) {
+  for (const formula of formulas) {
     let type = "";
     for (const term of resolveFormula(formula)) {
       type = term.type ?? type;

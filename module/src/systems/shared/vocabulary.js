@@ -49,11 +49,9 @@ const SIZE_KEYS = {
 export const SIZES = /** @type {Size[]} */ (Object.keys(SIZE_KEYS));
 
 /** Game metres, as translated rule books have them: a 5 ft square is 1.5 m. */
-const FEET_IN = new Map([
-  ["m", 10 / 3],
-  ["km", 10000 / 3],
-  ["mi", 5280],
-]);
+export const FEET_IN = { m: 10 / 3, km: 10_000 / 3, mi: 5280 };
+
+export const ROUNDS_IN_A_MINUTE = 10;
 
 /**
  * Lower case with hyphens, and nothing that could end a formula's `[type]`.
@@ -106,5 +104,6 @@ export function sizeKey(size = "medium") {
  * @param {string | null} [units] Feet unless `m`, `km` or `mi`.
  */
 export function feet(distance, units) {
-  return Math.max(0, Math.round(distance * (FEET_IN.get(units ?? "") ?? 1)));
+  const [, scale = 1] = Object.entries(FEET_IN).find(([name]) => name === units) ?? [];
+  return Math.max(0, Math.round(distance * scale));
 }

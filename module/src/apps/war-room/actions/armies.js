@@ -3,11 +3,12 @@
  *
  * @import { Actions, Scope } from "../scope.js"
  */
+
+import { shared } from "../../../battle/units.js";
 import { t } from "../../../text.js";
 import { openForm } from "../../form-dialog.js";
 import { selectUnits } from "../../selection.js";
 import { unusedName } from "../names.js";
-import { shared } from "../survey.js";
 
 /** @type {Actions} */
 export const armyActions = {

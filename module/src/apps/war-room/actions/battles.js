@@ -6,8 +6,9 @@
  */
 import { allBattles, createBattle, deleteBattle, readBattleFile, selectBattle } from "../../../battle/battles.js";
 import { sampleBattles } from "../../../engine/packs.js";
+import { RULE_SETS } from "../../../engine/terms.js";
 import { explainError } from "../../../errors.js";
-import { RULE_SETS } from "../../../systems/generic/settings.js";
+import { rulesLabel } from "../../../systems/generic/settings.js";
 import { currentAdapter } from "../../../systems/index.js";
 import { plain, t } from "../../../text.js";
 import { choicesOf, confirmed, openForm } from "../../form-dialog.js";
@@ -24,8 +25,7 @@ const OPTION_CHOICES = {
   opportunity: ["system", "article"],
 };
 
-/** Not by their names, since "3.5" cannot be a key. */
-const ruleChoices = () => RULE_SETS.map((value) => ({ value, label: t(`WarRoom.Rules.${value.replace(".", "")}`) }));
+const ruleChoices = () => RULE_SETS.map((value) => ({ value, label: game.i18n.localize(rulesLabel(value)) }));
 
 /** @type {Actions} */
 export const battleActions = {

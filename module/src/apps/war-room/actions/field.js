@@ -2,13 +2,13 @@
  * Places, facing, terrain and scenes.
  *
  * @import { Battle } from "../../../battle/battle.js"
- * @import { Box } from "../map/shapes.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Actions, Scope } from "../scope.js"
  */
 import { refusal } from "../../../errors.js";
-import { t } from "../../../text.js";
-import { choicesOf, openForm } from "../../form-dialog.js";
+import { openForm } from "../../form-dialog.js";
 import { selectUnits } from "../../selection.js";
+import { terrainFields } from "../../terrain-fields.js";
 import { unusedName } from "../names.js";
 
 const TURN = 45;
@@ -67,11 +67,7 @@ export function addTerrain(battle, area) {
   return openForm({
     key: "WarRoom.Terrain",
     fields: [
-      { name: "name", type: "text", value: name },
-      { name: "slows", type: "checkbox" },
-      { name: "blocks", type: "checkbox" },
-      { name: "cover", type: "select", choices: choicesOf("WarRoom.Choice.cover", ["none", "partial", "heavy"]) },
-      { name: "damage", type: "text", placeholder: t("WarRoom.Advantage.DiceExample") },
+      ...terrainFields({ name }),
       ...Object.entries(area).map(([name, value]) => ({
         name,
         value,

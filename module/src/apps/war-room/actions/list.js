@@ -3,9 +3,10 @@
  *
  * @import { Actions, Scope } from "../scope.js"
  */
+
+import { idsOf, isOnField } from "../../../battle/units.js";
 import { selectedUnits, selectUnits, toggleUnits } from "../../selection.js";
 import { matching } from "../context/armies.js";
-import { idsOf, standing } from "../survey.js";
 
 /** @type {Actions} */
 export const listActions = {
@@ -48,7 +49,7 @@ export const listActions = {
     selectUnits(idsOf([...survey.groups.values()].flatMap((group) => matching(survey, group, room.list.search)))),
 
   selectWavering: ({ units, data }) =>
-    selectUnits(idsOf(units.filter((unit) => unit.morale === data.morale && standing(unit) > 0))),
+    selectUnits(idsOf(units.filter((unit) => unit.morale === data.morale && isOnField(unit)))),
 
   clearSelection: () => selectUnits([]),
 };

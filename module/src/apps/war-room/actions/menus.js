@@ -1,7 +1,8 @@
 /** @import { Actions, Scope } from "../scope.js" */
+
+import { shared } from "../../../battle/units.js";
 import { canShoot } from "../context/heroes.js";
 import { openMenu } from "../menu.js";
-import { shared } from "../survey.js";
 
 /** @type {Actions} */
 export const menuActions = {

@@ -5,15 +5,13 @@
  * @import { Actions, Scope } from "../scope.js"
  */
 import { heroSheet } from "../../../battle/heroes.js";
+import { byDistance, CENTURY, isOnField, middleOf } from "../../../battle/units.js";
 import { roster } from "../../../engine/packs.js";
 import { guarded, refusal } from "../../../errors.js";
 import { musterActor, newProfile, openProfileEditor } from "../../editor/index.js";
 import { openForm } from "../../form-dialog.js";
 import { openHeroDialog } from "../../personal/index.js";
 import { vitals } from "../context/troops.js";
-import { byDistance, middleOf, standing } from "../survey.js";
-
-const CENTURY = 100;
 
 /** @type {Actions} */
 export const musterActions = {
@@ -55,7 +53,7 @@ export async function dropActor(scope, actor) {
 
   if (actor.pack) throw refusal("heroInCompendium", { name: actor.name });
   const hero = heroSheet(actor);
-  const living = scope.units.filter((unit) => standing(unit) > 0);
+  const living = scope.units.filter(isOnField);
   if (!data.army) {
     await battle.send({ setHero: { hero } });
     return openHeroDialog(battle, hero.key);

@@ -3,12 +3,13 @@
  * @import { Order, UnitView } from "../../../engine/types.js"
  * @import { Actions, Scope } from "../scope.js"
  */
+
+import { byDistance, idsOf, isOnField, middleOf, shared } from "../../../battle/units.js";
+import { ORDERS } from "../../../engine/terms.js";
+import { distance } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
 import { choicesOf, openForm } from "../../form-dialog.js";
-import { byDistance, idsOf, middleOf, shared, standing } from "../survey.js";
 
-/** @type {Order[]} */
-export const ORDERS = ["auto", "hold", "advance", "run", "charge", "attack", "shoot", "skirmish", "withdraw"];
 /** These drop the target that a unit was given. @type {Order[]} */
 const AIMLESS = ["auto", "hold", "withdraw"];
 const TARGETS_OFFERED = 60;
@@ -105,7 +106,7 @@ function targetChoices({ survey }, units, current) {
   const sides = new Set(units.map((unit) => survey.sideOf(unit)));
   const middle = middleOf(units);
   const enemies = byDistance(
-    survey.units.filter((unit) => !sides.has(survey.sideOf(unit)) && standing(unit) > 0),
+    survey.units.filter((unit) => !sides.has(survey.sideOf(unit)) && isOnField(unit)),
     middle,
   );
   const heroes = survey.heroes.filter((hero) => !hero.unit && !hero.down && !sides.has(survey.army(hero.army)?.side));
@@ -119,7 +120,7 @@ function targetChoices({ survey }, units, current) {
         label: t("WarRoom.Orders.Enemy", {
           name,
           army,
-          feet: number(Math.round(Math.hypot(x - middle.x, y - middle.y))),
+          feet: number(Math.round(distance({ x, y }, middle))),
         }),
       })),
   ];

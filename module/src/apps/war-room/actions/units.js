@@ -5,10 +5,12 @@
  * @import { Field } from "../../form-dialog.js"
  * @import { Actions } from "../scope.js"
  */
+
+import { idsOf, isOnField, shared } from "../../../battle/units.js";
+import { CHARACTERS, COVERS, FIRE_AT_HEROES, TOWARD_HEROES } from "../../../engine/terms.js";
 import { t } from "../../../text.js";
 import { choicesOf, openForm } from "../../form-dialog.js";
 import { openApplyDialog, showWorking } from "../../personal/index.js";
-import { idsOf, shared, standing } from "../survey.js";
 
 const USUAL_DC = 15;
 const LOSSES_OFFERED = 60;
@@ -32,7 +34,7 @@ export const unitActions = {
   },
 
   rally(scope) {
-    const wavering = scope.units.filter((unit) => unit.morale !== "steady" && standing(unit) > 0);
+    const wavering = scope.units.filter((unit) => unit.morale !== "steady" && isOnField(unit));
     if (wavering.length === 0) return ui.notifications.info("CENTURIA.WarRoom.AllSteady", { localize: true });
     return scope.send({ rally: { units: idsOf(wavering) } });
   },
@@ -169,7 +171,7 @@ function detailFields(units) {
     },
     { name: "leader", type: "text", value: shared(units, (unit) => unit.leader?.name) },
     { name: "leadership", type: "number", value: shared(units, (unit) => unit.leader?.bonus), placeholder: "0" },
-    choice("cover", "none", ["none", "partial", "heavy"]),
+    choice("cover", "none", COVERS),
     {
       name: "width",
       type: "number",
@@ -177,8 +179,8 @@ function detailFields(units) {
       min: 0,
       placeholder: t("WarRoom.EditUnits.NoCap"),
     },
-    choice("character", "disciplined", ["timid", "disciplined", "ferocious"]),
-    choice("towardHeroes", "engage", ["avoid", "engage", "overwhelm"]),
-    choice("fireAtHeroes", "always", ["always", "notIntoMelee", "never"]),
+    choice("character", "disciplined", CHARACTERS),
+    choice("towardHeroes", "engage", TOWARD_HEROES),
+    choice("fireAtHeroes", "always", FIRE_AT_HEROES),
   ];
 }

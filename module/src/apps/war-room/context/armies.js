@@ -6,9 +6,10 @@
  * @import { Unfolding } from "../unfolding.js"
  * @import { Badge } from "./figures.js"
  */
-import { counted, wordAdvantage } from "../../../chat/wording.js";
-import { number, t } from "../../../text.js";
-import { shared, standing } from "../survey.js";
+
+import { isOnField, shared } from "../../../battle/units.js";
+import { wordAdvantage } from "../../../chat/wording.js";
+import { counted, number, t } from "../../../text.js";
 import { orderPicker, selectionState, strength, tally } from "./figures.js";
 import { troopTypes } from "./troops.js";
 import { heroBadges, unitRow } from "./units.js";
@@ -110,7 +111,7 @@ function groupRow(survey, group, list) {
   const units = survey.groups.get(key)?.units ?? [];
   const sums = tally(units);
   const known = survey.may.seeNumbers(army);
-  const living = units.filter((unit) => standing(unit) > 0);
+  const living = units.filter(isOnField);
   const activity = shared(living, (unit) => unit.activity);
   const engaged = living.filter((unit) => unit.engaged).length;
   const page = list?.page(key, group.units);

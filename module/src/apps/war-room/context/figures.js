@@ -4,9 +4,10 @@
  * @import { UnitView } from "../../../engine/types.js"
  * @import { Survey } from "../survey.js"
  */
+
+import { isOnField, shared, standing } from "../../../battle/units.js";
+import { ORDERS } from "../../../engine/terms.js";
 import { number, t } from "../../../text.js";
-import { ORDERS } from "../actions/orders.js";
-import { shared, standing } from "../survey.js";
 
 /**
  * @typedef {object} Badge
@@ -26,7 +27,7 @@ export function tally(units) {
     sums.fled += unit.fled;
     sums.lost += unit.lost ?? 0;
     if (unit.morale === "routed") sums.fleeing += standing(unit);
-    if (unit.morale !== "steady" && standing(unit) > 0) sums[unit.morale]++;
+    if (unit.morale !== "steady" && isOnField(unit)) sums[unit.morale]++;
   }
   return sums;
 }
@@ -54,7 +55,7 @@ export function strength({ mustered, inRanks, detached, dead, fled, lost, fleein
  * @param {UnitView[]} units
  */
 export function orderPicker(survey, units) {
-  const ordered = units.filter((unit) => survey.commands(unit) && standing(unit) > 0);
+  const ordered = units.filter((unit) => survey.commands(unit) && isOnField(unit));
   if (ordered.length === 0) return null;
   const current = shared(ordered, (unit) => unit.order);
   return {

@@ -5,10 +5,9 @@
  * @import { WarRoom } from "../war-room.js"
  */
 import { allBattles } from "../../../battle/battles.js";
-import { counted } from "../../../chat/wording.js";
+import { shared } from "../../../battle/units.js";
 import { sampleBattles } from "../../../engine/packs.js";
-import { number, t } from "../../../text.js";
-import { shared } from "../survey.js";
+import { counted, number, t } from "../../../text.js";
 import { orderPicker, tally } from "./figures.js";
 import { openThreats } from "./heroes.js";
 

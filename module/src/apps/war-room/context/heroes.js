@@ -5,8 +5,8 @@
  * @import { Survey } from "../survey.js"
  */
 import { heroActor } from "../../../battle/heroes.js";
-import { counted, wordAdvantage } from "../../../chat/wording.js";
-import { number, t } from "../../../text.js";
+import { wordAdvantage } from "../../../chat/wording.js";
+import { counted, number, t } from "../../../text.js";
 import { pressingThreats, soldiersOn, threatsTo } from "../../personal/duels.js";
 
 /** The threats that this user sees, but for melee whose soldiers are all detached already. @param {Survey} survey */
@@ -46,7 +46,7 @@ function heroRow(survey, hero) {
     colour: survey.army(hero.army)?.colour,
     down: hero.down,
     place: placeOf(survey, hero),
-    kills: counted("WarRoom.Kills", hero.kills),
+    kills: counted("Kills", hero.kills),
     duel: attackers.length > 0 && {
       text: counted("WarRoom.Duel", attackers.length),
       units: units.flatMap((unit) => byId.get(unit)?.name ?? []).join(", "),

@@ -5,8 +5,7 @@
  * @import { Survey } from "../survey.js"
  */
 import { readSource } from "../../../battle/source.js";
-import { counted, signed } from "../../../chat/wording.js";
-import { number, t } from "../../../text.js";
+import { counted, number, signed, t } from "../../../text.js";
 import { profileWarnings } from "../../editor/index.js";
 
 /** "AC 14, HP 2d8+2". @param {Profile} profile */

@@ -5,14 +5,15 @@
  * @import { Survey } from "../survey.js"
  * @import { Badge } from "./figures.js"
  */
-import { signed, wordAdvantage } from "../../../chat/wording.js";
-import { number, t } from "../../../text.js";
-import { standing } from "../survey.js";
+
+import { isOnField } from "../../../battle/units.js";
+import { wordAdvantage } from "../../../chat/wording.js";
+import { number, signed, t } from "../../../text.js";
 import { strength, tally } from "./figures.js";
 
 /** @param {Survey} survey @param {UnitView} unit */
 export function unitRow(survey, unit) {
-  const gone = standing(unit) === 0;
+  const gone = !isOnField(unit);
   const known = survey.may.seeNumbers(unit.armyId);
   return {
     id: unit.id,
@@ -32,7 +33,7 @@ export function unitRow(survey, unit) {
 
 /** "Attack · Fighting → Raider 3". @param {Survey} survey @param {UnitView} unit */
 export function doing(survey, unit) {
-  if (standing(unit) === 0) return t(unit.fled > 0 ? "WarRoom.Fled" : "WarRoom.Destroyed");
+  if (!isOnField(unit)) return t(unit.fled > 0 ? "WarRoom.Fled" : "WarRoom.Destroyed");
   if (unit.morale === "routed") return t("Activity.fleeing");
   const plans = survey.knowsPlans(unit);
   const words = [

@@ -5,6 +5,8 @@
  * @import { Survey } from "../survey.js"
  * @import { WarRoom } from "../war-room.js"
  */
+
+import { idsOf, isOnField, middleOf, standing } from "../../../battle/units.js";
 import { guarded } from "../../../errors.js";
 import { number, t } from "../../../text.js";
 import { selectedUnits, selectUnits, toggleUnits } from "../../selection.js";
@@ -12,7 +14,6 @@ import { addTerrain } from "../actions/field.js";
 import { aim, march } from "../actions/orders.js";
 import { doing } from "../context/units.js";
 import { Scope } from "../scope.js";
-import { idsOf, middleOf, standing } from "../survey.js";
 import { boundsOf, line, polygon, square } from "./shapes.js";
 
 /** In pixels: how far the pointer moves before a click is a drag, and how near a miss still hits a unit. */
@@ -79,7 +80,7 @@ export class Gestures {
     /** @param {UnitView} unit */
     const outside = (unit) => Math.max(Math.abs(unit.x - x), Math.abs(unit.y - y)) - unit.footprint / 2;
     const slack = SLACK * this.#room.map.feetPerPixel;
-    const near = units.filter((unit) => standing(unit) > 0 && outside(unit) <= slack);
+    const near = units.filter((unit) => isOnField(unit) && outside(unit) <= slack);
     return near.sort((one, other) => outside(one) - outside(other))[0];
   }
 
@@ -171,7 +172,7 @@ const GESTURES = {
         const inside = survey.units.filter(
           ({ x, y }) => (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0,
         );
-        selectUnits([...(shiftKey ? selectedUnits() : []), ...idsOf(inside.filter((unit) => standing(unit) > 0))]);
+        selectUnits([...(shiftKey ? selectedUnits() : []), ...idsOf(inside.filter(isOnField))]);
       },
     };
   },

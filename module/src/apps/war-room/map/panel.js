@@ -4,10 +4,11 @@
  * @import { Point, Terrain } from "../../../engine/types.js"
  * @import { Survey } from "../survey.js"
  * @import { WarRoom } from "../war-room.js"
- * @import { Box } from "./shapes.js"
+ * @import { Box } from "../../../geometry.js"
  */
+
+import { isOnField } from "../../../battle/units.js";
 import { number, t } from "../../../text.js";
-import { standing } from "../survey.js";
 import { Gestures } from "./gestures.js";
 import { boundsOf, framed, links, polygon, square, unitLayers } from "./shapes.js";
 
@@ -88,7 +89,7 @@ export class MapPanel {
   /** @param {Survey} survey */
   context(survey) {
     const { view, may } = survey;
-    const units = survey.units.filter((unit) => standing(unit) > 0);
+    const units = survey.units.filter(isOnField);
     const heroes = survey.heroes.flatMap(({ at, sheet }) => (at ? { ...at, name: sheet.name, key: sheet.key } : []));
     if (this.#following) {
       // Those who flee run far, and would shrink the fight to a speck.
@@ -115,10 +116,7 @@ export class MapPanel {
       noneSelected: survey.selected.length === 0,
       layers: unitLayers(survey, units),
       links: links(survey, units),
-      selected: survey.selected
-        .filter((unit) => standing(unit) > 0)
-        .map(square)
-        .join(""),
+      selected: survey.selected.filter(isOnField).map(square).join(""),
       sketch: this.gestures.sketch,
       readout: this.gestures.readout(survey),
       heroes: heroes.map((hero, place) => ({
@@ -149,8 +147,8 @@ function scaleBar(feetPerPixel) {
 function terrainRow(id, { name, points, slows, blocks, cover, damage }) {
   const { x, y, width, height } = boundsOf(points);
   const effects = [
-    blocks && t("WarRoom.Terrain.blocks"),
-    slows && t("WarRoom.Terrain.slows"),
+    blocks && t("Terrain.blocks"),
+    slows && t("Terrain.slows"),
     cover && t(`WarRoom.Badge.Cover.${cover}`),
     damage && t("WarRoom.Terrain.Deals", { damage }),
     t("WarRoom.Terrain.Size", { width: number(width), height: number(height) }),

@@ -2,11 +2,11 @@
  * The field as SVG paths, in feet. Units that look alike share a path, so 2,000 of them are a few elements.
  *
  * @import { Point, UnitView } from "../../../engine/types.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Survey } from "../survey.js"
  */
-import { standing } from "../survey.js";
-
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+import { isOnField } from "../../../battle/units.js";
+import { heading } from "../../../geometry.js";
 
 /** Of a footprint, so that neighbours are told apart. */
 const DRAWN = 0.9;
@@ -24,7 +24,8 @@ export function square({ x, y, footprint }) {
 /** A chevron that points the way the unit faces. @param {UnitView} unit */
 function chevron({ x, y, footprint, facing }) {
   const reach = footprint / 4;
-  const [east, south] = [Math.sin((facing * Math.PI) / 180) * reach, -Math.cos((facing * Math.PI) / 180) * reach];
+  const ahead = heading(facing);
+  const [east, south] = [ahead.x * reach, ahead.y * reach];
   const [backX, backY] = [x - east * 0.3, y - south * 0.3];
   return `M${short(backX + south)} ${short(backY - east)}L${short(x + east * 0.7)} ${short(y + south * 0.7)}L${short(backX - south)} ${short(backY + east)}`;
 }
@@ -62,7 +63,7 @@ export function links(survey, units) {
   const paths = { melee: "", missiles: "", intents: "" };
   for (const unit of units) {
     const target = survey.byId.get(unit.target ?? 0);
-    if (target && standing(target) > 0) {
+    if (target && isOnField(target)) {
       if (unit.engaged) paths.melee += line(unit, target);
       else if (unit.activity === "shooting") paths.missiles += line(unit, target);
     }

@@ -2,11 +2,11 @@
  * One texture for each army's colour, and meshes cut from it. A unit is one mesh, however many soldiers it has.
  *
  * @import { Point } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  * @typedef {keyof typeof PAINTERS} Picture
  * @typedef {keyof ReturnType<typeof swatches>} Swatch
  */
-import { clamp, heading, holds, overlap } from "../geometry.js";
+import { clamp, heading, holds, overlap } from "../../../geometry.js";
 import { PAINTERS, swatches } from "./figures.js";
 
 const ACROSS = 4;
@@ -30,7 +30,7 @@ const cellAt = (index) => ({ x: index % ACROSS, y: Math.floor(index / ACROSS) })
 const atlases = new Map();
 
 /** @param {string} colour `#rrggbb` */
-export function atlasOf(colour) {
+function atlasOf(colour) {
   const known = atlases.get(colour);
   if (known) return known;
   const sheet = Object.assign(document.createElement("canvas"), { width: ACROSS * CELL, height: ACROSS * CELL });

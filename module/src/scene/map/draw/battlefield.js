@@ -3,7 +3,7 @@
  *
  * @import { Battle } from "../../../battle/battle.js"
  * @import { Point, Profile } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Gesture, Press } from "../gestures.js"
  * @import { Scale } from "../scale.js"
  * @import { Caption } from "./labels.js"
@@ -12,8 +12,8 @@
 import { Survey } from "../../../apps/war-room/survey.js";
 import { heroKey } from "../../../battle/heroes.js";
 import { showError } from "../../../errors.js";
+import { distance, holds, middleOfBox, overlap, squareAround } from "../../../geometry.js";
 import { activeTool } from "../controls.js";
-import { distance, holds, middleOfBox, overlap, squareAround } from "../geometry.js";
 import { GESTURES } from "../gestures.js";
 import { middleOfToken } from "../scale.js";
 import { captionsFor } from "./captions.js";

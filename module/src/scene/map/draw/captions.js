@@ -4,16 +4,16 @@
  *
  * @import { Survey } from "../../../apps/war-room/survey.js"
  * @import { Area, Point, Terrain, UnitView } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Scale } from "../scale.js"
  * @import { Caption } from "./labels.js"
  * @import { Piece } from "./piece.js"
  * @typedef {{box: Box, zoom: number}} Window The part of the scene that is on screen.
  */
 import { boundsOf } from "../../../apps/war-room/map/shapes.js";
-import { middleOf } from "../../../apps/war-room/survey.js";
+import { middleOf } from "../../../battle/units.js";
+import { clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
-import { clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../geometry.js";
 import { roughWidth, TAG_HEIGHT } from "./labels.js";
 import { strengthOf } from "./piece.js";
 import { sightIsLimited, tokensSee } from "./vision.js";

@@ -5,7 +5,7 @@
  * @import { Scale } from "../scale.js"
  */
 import { boundsOf } from "../../../apps/war-room/map/shapes.js";
-import { along, clipPolygon, edgesOf } from "../geometry.js";
+import { along, clipPolygon, edgesOf } from "../../../geometry.js";
 
 /** Hatching runs across each of the given directions. */
 const STYLES = {

@@ -12,7 +12,7 @@
  * @property {{colour: string, share: number, mark?: Picture}} [tag] Puts it on a tag, over a strength bar.
  */
 
-import { squareAround } from "../geometry.js";
+import { squareAround } from "../../../geometry.js";
 import { meshOf, Quads } from "./atlas.js";
 
 const FONT_SIZE = 12;

@@ -3,13 +3,14 @@
  *
  * @import { Survey } from "../../../apps/war-room/survey.js"
  * @import { Point } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Scale } from "../scale.js"
  * @import { Piece } from "./piece.js"
  * @typedef {{line?: [Point, Point], boxes?: Box[], attack?: boolean}} Sketch
  */
+
+import { along, clipLine, distance, edgesOf, middleOfBox, overlap, squareAround } from "../../../geometry.js";
 import { ringsOf } from "../areas.js";
-import { along, clipLine, distance, edgesOf, middleOfBox, overlap, squareAround } from "../geometry.js";
 import { meshOf, Quads } from "./atlas.js";
 
 const INK = 0x16130f;

@@ -3,12 +3,12 @@
  *
  * @import { Survey } from "../../../apps/war-room/survey.js"
  * @import { Point, Profile, UnitView } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  * @import { Picture } from "./atlas.js"
  * @import { Glimpse } from "./vision.js"
  * @typedef {"figures" | "banner" | "block"} Detail A banner has room for a name, and a block has not.
  */
-import { heading, squareAround } from "../geometry.js";
+import { heading, squareAround } from "../../../geometry.js";
 import { meshOf, Quads } from "./atlas.js";
 import { filesOf, formation } from "./formation.js";
 import { IN_FULL_VIEW, isSeen } from "./vision.js";

@@ -2,14 +2,14 @@
  * What a player's tokens can see of a unit. Fog that has been explored hides nothing, so it cannot be left to that.
  *
  * @import { Point } from "../../../engine/types.js"
- * @import { Box } from "../geometry.js"
+ * @import { Box } from "../../../geometry.js"
  *
  * @typedef {object} Glimpse The unit's ground on the scene, in patches of about a grid space.
  * @property {number} across
  * @property {string} patches Row by row, "1" for each that is seen.
  */
 import { isV14 } from "../../../foundry/version.js";
-import { clamp } from "../geometry.js";
+import { clamp } from "../../../geometry.js";
 
 const MOST_ACROSS = 12;
 

@@ -1,7 +1,7 @@
 /**
  * Boxes, lines and polygons.
  *
- * @import { Point } from "../../engine/types.js"
+ * @import { Point } from "./engine/types.js"
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  */
 
