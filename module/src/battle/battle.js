@@ -12,7 +12,7 @@
  */
 import { forecast } from "../engine/forecast.js";
 import { restartingOnTrap } from "../engine/index.js";
-import { demand, isRecord } from "../errors.js";
+import { demand, isRecord, refusal } from "../errors.js";
 import { soldierToken } from "../scene/soldier-tokens.js";
 import { musterCommand } from "./muster.js";
 import { warCombats } from "./pace.js";
@@ -22,6 +22,19 @@ import { loadSnapshot } from "./store.js";
 import { startWarCombat } from "./war-combat.js";
 
 const MOST_RUNS = 1_000_000;
+const DETACH_OPTIONS = [
+  "unit",
+  "target",
+  "count",
+  "uniform",
+  "keepFirstD20",
+  "surviving",
+  "hitDice",
+  "potion",
+  "rolls",
+];
+/** More than any ranks hold, so a larger count is capped like this one. */
+const MOST_SOLDIERS = 1_000_000;
 
 /** A battle as windows and macros see it. Its views are shared until the battle changes: read them, never alter them. */
 export class Battle {
@@ -155,12 +168,16 @@ export class Battle {
   async detach(options) {
     demand(isRecord(options), "options", "object", options);
     const { target, count, ...rest } = options;
+    const misspelt = Object.keys(options).find((key) => !DETACH_OPTIONS.includes(key));
+    demand(misspelt === undefined, "options", "detachOptions", misspelt);
+    demand(Number.isInteger(rest.unit), "unit", "unitId", rest.unit);
     const tokens = [target]
       .flat()
       .map((token) => (token instanceof foundry.canvas.placeables.Token ? token.document : token));
     demand(tokens.length > 0 && tokens.every(isPlacedToken), "target", "token", target);
     const targets = [...new Set(tokens)].map((token) => {
-      const wanted = Array.isArray(count) ? count[tokens.indexOf(token)] : count;
+      const asked = Array.isArray(count) ? count[tokens.indexOf(token)] : count;
+      const wanted = typeof asked === "number" ? Math.min(asked, MOST_SOLDIERS) : asked;
       demand(wanted === undefined || (Number.isInteger(wanted) && wanted > 0), "count", "count", wanted);
       return {
         scene: /** @type {string} */ (token.parent?.id),
@@ -181,6 +198,20 @@ export class Battle {
   async muster(options) {
     const events = await this.send(await musterCommand(this.view, options));
     return events.flatMap((event) => (event.type === "unitsFormed" ? event.units.map((id) => this.unit(id)) : []));
+  }
+
+  /**
+   * Ends the battle, sends its soldiers back and writes its journal entry.
+   * @param {{winner?: number, shared?: boolean}} [options] An army's id, and whether the players may read the entry.
+   * @returns {Promise<JournalEntry>}
+   */
+  async end(options = {}) {
+    demand(isRecord(options), "options", "object", options);
+    if (!game.user.isGM) throw refusal("gmOnly");
+    // If the journal entry was refused, a second try finds the battle ended.
+    if (!this.view.ended) await this.send({ end: { winner: options.winner } });
+    const { writeRecord } = await import("../apps/aftermath/record.js");
+    return writeRecord(this, { shared: Boolean(options.shared) });
   }
 
   /** @param {ForecastOptions} [options] */

@@ -11,8 +11,7 @@ import { demand, isRecord, refusal } from "../errors.js";
 import { t } from "../text.js";
 import { battleOf } from "./battle.js";
 import { fingerprint } from "./fingerprint.js";
-import { once } from "./queue.js";
-import { clearDocuments } from "./reconcile.js";
+import { enqueue, once } from "./queue.js";
 import { newRing } from "./ring.js";
 import { allStores, storeById, storeOf } from "./store.js";
 
@@ -95,7 +94,8 @@ export async function selectBattle(id) {
 export async function deleteBattle(id) {
   const store = storeFor(id);
   await once(id, async () => {
-    if (!(await store.entry.delete())) throw refusal("vetoed");
-    await clearDocuments(id);
+    if (!(await enqueue(() => store.entry.delete()))) throw refusal("vetoed");
+    // The deletion has queued the clearing of its tokens.
+    await enqueue(async () => {});
   });
 }

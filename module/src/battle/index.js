@@ -1,9 +1,10 @@
 /** @import { Store } from "./store.js" */
 import { loadEngine } from "../engine/index.js";
-import { explainError, messageOf } from "../errors.js";
+import { explainError, messageOf, showError } from "../errors.js";
 import { plain, t } from "../text.js";
 import { currentBattle } from "./battles.js";
-import { stillDue } from "./reconcile.js";
+import { enqueue } from "./queue.js";
+import { clearDocuments, stillDue } from "./reconcile.js";
 import { serveRequests } from "./requests.js";
 import { holdsTheRole, takeUpRole } from "./role.js";
 import { openSocket } from "./socket.js";
@@ -35,6 +36,16 @@ function announce() {
   Hooks.callAll("centuria.battleChanged", currentBattle());
 }
 
+/**
+ * A duplicate of a battle's entry does not take over as the current battle.
+ * @param {JournalEntry} entry
+ */
+function onCreating(entry) {
+  const ring = ringOf(entry);
+  const isCopy = ring && allStores().some((store) => store.ring.chosen === ring.chosen);
+  if (isCopy) entry.updateSource(/** @type {object} */ ({ flags: { centuria: { chosen: 0 } } }));
+}
+
 /** @param {JournalEntry} entry */
 function onStored(entry) {
   if (!ringOf(entry)) return;
@@ -49,7 +60,9 @@ function onStored(entry) {
 /** @param {JournalEntry} entry */
 function onDeleted(entry) {
   if (!ringOf(entry)) return;
-  storeOf(entry).release();
+  const store = storeOf(entry);
+  store.release();
+  if (holdsTheRole()) enqueue(() => clearDocuments(store.id)).catch(showError);
   announce();
 }
 
@@ -66,6 +79,7 @@ async function start() {
   serveRequests();
   watchTheTable();
   followCombats();
+  Hooks.on("preCreateJournalEntry", onCreating);
   Hooks.on("createJournalEntry", onStored);
   Hooks.on("updateJournalEntry", onStored);
   Hooks.on("deleteJournalEntry", onDeleted);

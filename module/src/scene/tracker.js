@@ -47,18 +47,21 @@ export async function newCombat(scene, _id = foundry.utils.randomID()) {
 }
 
 /**
- * Changes who is in a combat, and leaves the turn with whoever had it.
+ * Changes who is in a combat, and leaves the turn with whoever had it. If he was last and is gone, it goes to the new
+ * last, since wrapping to the top would play the same round again.
  * @param {Combat} combat
  * @param {() => Promise<unknown>} change
  */
 export async function keepingTheTurn(combat, change) {
   const acting = combat.started ? combat.combatant?.id : undefined;
+  const yetToAct = acting ? combat.turns.slice(combat.turn ?? 0).map(({ id }) => id) : [];
   let passedOn = false;
   const hook = Hooks.on("updateCombat", (updated, changes) => {
     passedOn ||= updated === combat && ("turn" in changes || "round" in changes);
   });
   await change().finally(() => Hooks.off("updateCombat", hook));
-  const turn = combat.turns.findIndex(({ id }) => id === acting);
+  const ranOut = acting && !combat.turns.some(({ id }) => yetToAct.includes(id));
+  const turn = ranOut ? combat.turns.length - 1 : combat.turns.findIndex(({ id }) => id === acting);
   if (!passedOn && turn >= 0 && turn !== combat.turn) await combat.update({ turn }, { turnEvents: false });
 }
 

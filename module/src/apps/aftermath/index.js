@@ -6,7 +6,7 @@
 import { refusal } from "../../errors.js";
 import { t } from "../../text.js";
 import { openForm } from "../form-dialog.js";
-import { recordOf, writeRecord } from "./record.js";
+import { recordOf } from "./record.js";
 import { AftermathWindow } from "./window.js";
 
 /**
@@ -17,7 +17,7 @@ import { AftermathWindow } from "./window.js";
 export async function endBattle(battle) {
   if (!game.user.isGM) throw refusal("gmOnly");
   const { name, armies, outcome, ended } = battle.view;
-  if (ended) return show(battle, recordOf(battle) ?? (await writeRecord(battle, { shared: false })));
+  if (ended) return show(battle, recordOf(battle) ?? (await battle.end()));
 
   const winner = outcome?.type === "victory" ? outcome.army : "";
   const nobody = { value: "", label: t(`Aftermath.End.${outcome?.type === "heroesWin" ? "Heroes" : "Nobody"}`) };
@@ -30,9 +30,7 @@ export async function endBattle(battle) {
       { name: "shared", type: "checkbox", value: false },
     ],
     async submit({ values }) {
-      // If the journal entry was refused, a second try finds the battle ended.
-      if (!battle.view.ended) await battle.send({ end: { winner: values.winner } });
-      await show(battle, await writeRecord(battle, { shared: values.shared }));
+      await show(battle, await battle.end({ winner: values.winner, shared: values.shared }));
     },
   });
 }
