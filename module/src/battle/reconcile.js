@@ -2,7 +2,7 @@
  * Makes tokens, combatants and cards match the stored battle. It writes only what is amiss, so it can run at any time
  * and as often as need be.
  *
- * @import { BattleView } from "../engine/types.js"
+ * @import { BattleView, Soldier } from "../engine/types.js"
  * @import { Store } from "./store.js"
  */
 import { flagsOf } from "../chat/cards.js";
@@ -17,18 +17,24 @@ import { livingSoldiers } from "./commit.js";
 import { isUndone, reportSteps } from "./ring.js";
 
 /**
+ * @param {string} battleId
+ * @param {Soldier} soldier
+ */
+function isOwed(battleId, soldier) {
+  if (soldierToken(battleId, soldier)) return !combatantOf(soldier.id);
+  // In a duplicate of a battle's entry, the soldiers' tokens are the original's.
+  const scene = game.scenes.get(soldier.scene);
+  return scene !== undefined && !scene.tokens.has(soldier.id);
+}
+
+/**
  * What the last write called for and is not there yet.
  * @param {Store} store
  * @param {BattleView} view
  */
 export function stillDue(store, view) {
   const { card, soldiers } = store.due;
-  const lacking = livingSoldiers(view).filter(
-    (soldier) =>
-      soldiers.includes(soldier.id) &&
-      game.scenes.has(soldier.scene) &&
-      !(soldierToken(store.id, soldier) && combatantOf(soldier.id)),
-  );
+  const lacking = livingSoldiers(view).filter((soldier) => soldiers.includes(soldier.id) && isOwed(store.id, soldier));
   return { card: card && !game.messages.has(card) ? card : null, soldiers: lacking.map(({ id }) => id) };
 }
 

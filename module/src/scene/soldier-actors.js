@@ -11,6 +11,7 @@ import { t } from "../text.js";
 import { spacesOfSize } from "./ground.js";
 
 const FOLDER_ID = "centuriaSoldiers";
+const PLAIN_SOLDIER = "modules/centuria/assets/soldier.svg";
 
 /**
  * @param {ProfileView | undefined} profile
@@ -75,6 +76,6 @@ export async function soldierActor(profile, size, friendly) {
   const spaces = spacesOfSize(size);
   const { HOVER, OWNER } = CONST.TOKEN_DISPLAY_MODES;
   const prototypeToken = { width: spaces, height: spaces, displayName: HOVER, displayBars: OWNER };
-  const looks = { _id, ...(img && { img }), prototypeToken };
+  const looks = { _id, img: img || PLAIN_SOLDIER, prototypeToken };
   return game.actors.get(_id) ?? createInFolder(foundry.utils.mergeObject(adapter.actorData(profile.profile), looks));
 }

@@ -191,6 +191,32 @@ test("a pasted copy of a soldier is an ordinary token", async () => {
   expect(await tally(table.gm)).toMatchObject({ dead: 0, detached: 0, bodies: 1 });
 });
 
+test("a duplicate of a battle's entry leaves the original current, with its soldiers", async () => {
+  const table = await openWar();
+  await act(table, () => war.detach(2));
+  const original = await table.gm.evaluate(() => war.battle.id);
+  const copy = "0000000000000000";
+  const duplicate = (_id) =>
+    JournalEntry.create({ ...game.journal.get(war.battle.id).toObject(), _id }, { keepId: true });
+  await act(table, duplicate, copy);
+  expect(await table.gm.evaluate(() => war.battle.id)).toBe(original);
+
+  await act(table, (id) => war.api.selectBattle(id), copy);
+  await act(table, () => war.battle.send({ round: {} }));
+  expect(await tally(table.gm)).toMatchObject({ round: 1, detached: 0, living: 2 });
+  await act(table, (id) => war.api.selectBattle(id), original);
+  expect(await tally(table.gm)).toMatchObject({ round: 0, detached: 2, living: 2, combatants: 2 });
+  expect(await table.takeNotifications()).toEqual([]);
+});
+
+test("soldiers with no sheet have a picture", async () => {
+  const table = await openWar();
+  await act(table, () => war.detach(1));
+  const src = await table.gm.evaluate(() => war.living[0].texture.src);
+  expect(src).toBe("modules/centuria/assets/soldier.svg");
+  expect(await table.gm.evaluate(async (src) => (await fetch(src)).text(), src)).toContain("<svg");
+});
+
 test("soldiers who inherit death from their actor do not drain the unit", async () => {
   const table = await openWar();
   const [unit] = await musterFrom(table, "Captain");
