@@ -318,3 +318,16 @@ describe("the editor", () => {
     expect(await room.profile("Spearman")).toMatchObject({ ac: 14, hp: 11, melee: [{ bonus: 4 }] });
   });
 });
+
+test("the editor shows the saves of the battle's rules, and any other that the profile has", async () => {
+  const room = await openArmy("dnd5e", [{ profile: "foe", soldiers: 100 }]);
+  const saves = () =>
+    room.editor.locator('[name^="saves."]').evaluateAll((all) => all.map(({ name }) => name.slice(6)));
+  const abilities = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+  await room.edit("Foe");
+  expect(await saves()).toEqual(abilities);
+  await room.save();
+  await room.send({ muster: { army: 1, profile: soldier("Zealot", { saves: { will: 4 } }), soldiers: 100 } });
+  await room.edit("Zealot");
+  expect(await saves()).toEqual(["will", ...abilities]);
+});

@@ -8,6 +8,7 @@
  * @import { ProfileForm } from "./form.js"
  */
 import { engine, restartingOnTrap } from "../../engine/index.js";
+import { savesUnder } from "../../engine/terms.js";
 import { isBlank } from "../../systems/shared/data.js";
 import { number, optional, t } from "../../text.js";
 import { rowsOf } from "./cells.js";
@@ -15,13 +16,28 @@ import { ROUTINE_KINDS } from "./draft.js";
 import { SECTIONS } from "./fields.js";
 import { columnLabel, fieldLabel, inputName } from "./form.js";
 
-/** @param {ProfileForm} form */
-export function sections(form) {
+/**
+ * @param {ProfileForm} form
+ * @param {Rules} rules
+ */
+export function sections(form, rules) {
   return Object.entries(SECTIONS).map(([id, fields]) => ({
     id,
     label: t(`Editor.Section.${id}`),
-    fields: fields.map((field) => fieldContext(form, field)),
+    fields: fields.filter(({ key }) => isShown(form.draft, key, rules)).map((field) => fieldContext(form, field)),
   }));
+}
+
+/**
+ * Another rule set's save is shown only where the profile has one.
+ * @param {Draft} draft
+ * @param {string} key
+ * @param {Rules} rules
+ */
+function isShown(draft, key, rules) {
+  const [field, save] = key.split(".");
+  if (field !== "saves" || savesUnder(rules).some((kind) => kind === save)) return true;
+  return draft.isOverridden(key) || !isBlank(draft.original(key));
 }
 
 /**

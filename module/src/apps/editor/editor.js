@@ -95,6 +95,7 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
     const { name, body = "soldier" } = draft.profile;
     const { img, roster, actorUuid } = draft.source;
     const origin = actor ? "actor" : actorUuid ? "actorGone" : roster ? "roster" : "typed";
+    const rules = this.#gameSystem?.answers.rules ?? battle.view.rules;
     const lists = notes(draft);
     return {
       ...lists,
@@ -106,11 +107,11 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
       sheetHasChanged: draft.sheetHasChanged,
       heads: t(`Editor.Heads.${body}`),
       ac: this.#ac,
-      card: profile && indexCard(this.#gameSystem?.answers.rules ?? battle.view.rules, profile, this.#ac),
+      card: profile && indexCard(rules, profile, this.#ac),
       // A blank that is already listed as missing needs no second mention.
       fault: !lists.missing.some(({ field }) => field === fault?.key && !fault?.input) && fault,
       gameSystem: this.#gameSystem?.context,
-      sections: sections(this.#form),
+      sections: sections(this.#form, rules),
       mustering: soldiers !== undefined,
       soldiers,
     };
@@ -143,7 +144,7 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
       this.#task.draft.chooseRoutine(key, value);
       return this.#redraw([key]);
     }
-    return this.render({ parts: ["header", "notes"] });
+    return dataset.answer === "rules" ? this.#redraw([]) : this.render({ parts: ["header", "notes"] });
   }
 
   /** @param {string[]} [keys] The fields whose values have changed in the draft. All unless given. */
