@@ -4,7 +4,8 @@
  * @import { Battle } from "../battle/battle.js"
  * @import { CardKind } from "./cards.js"
  */
-import { rejoin, rollAttacksOn, soldiersOn } from "../apps/personal/duels.js";
+import { rejoin, rollAttacksOn } from "../apps/personal/duels.js";
+import { soldiersOn } from "../battle/threats.js";
 import { counted } from "../text.js";
 import { valueAround } from "./cards.js";
 

@@ -5,10 +5,11 @@
  * @import { CardKind, Click } from "./cards.js"
  * @import { RoundRecord } from "./round-record.js"
  */
-import { detachAttackers, pressingThreats, requireHeroToken, rollShotsAt } from "../apps/personal/duels.js";
+import { detachAttackers, requireHeroToken, rollShotsAt } from "../apps/personal/duels.js";
 import { openApplyDialog, openDetachDialog, showWorking } from "../apps/personal/index.js";
 import { heroActor } from "../battle/heroes.js";
 import { FULL_SIGHT, publicSight } from "../battle/sight.js";
+import { pressingThreats } from "../battle/threats.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { cardData, valueAround } from "./cards.js";

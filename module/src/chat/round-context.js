@@ -5,7 +5,8 @@
  * @import { ArmyRecord, RoundRecord, Row } from "./round-record.js"
  * @import { Sight } from "../battle/sight.js"
  */
-import { threatsTo } from "../apps/personal/duels.js";
+
+import { threatsTo } from "../battle/threats.js";
 import { counted, number, plain, t } from "../text.js";
 import { KnownCast } from "./cast.js";
 import { tell } from "./story.js";

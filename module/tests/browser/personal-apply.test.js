@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { clash, soldier, takeSeat } from "../support/personal.js";
+import { takeSeat } from "../support/personal.js";
+import { clash, soldier } from "../support/war-room.js";
 
 /** Unit 1 is the party's. Units 2 and 3 have 11 hit points a soldier, and 3 is immune to fire. */
 function ranks(more) {

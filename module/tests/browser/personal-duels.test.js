@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { clash, soldier, takeSeat } from "../support/personal.js";
+import { takeSeat } from "../support/personal.js";
+import { clash, soldier } from "../support/war-room.js";
 
 const SURE = { name: "Sword", bonus: 30, damage: "1d2[slashing]" };
 const BOW = { name: "Bow", bonus: 4, damage: "1d2[piercing]", range: 200 };

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { clash, soldier, takeSeat } from "../support/personal.js";
+import { takeSeat } from "../support/personal.js";
+import { clash, soldier } from "../support/war-room.js";
 
 const formatted = (count) => count.toLocaleString("en");
 

@@ -1,7 +1,5 @@
 import { openTable } from "./table.js";
-import { clash, Room, soldier } from "./war-room.js";
-
-export { clash, soldier };
+import { fillIn, Room } from "./war-room.js";
 
 /** A battle as one user sees it from the chat log and the map. Each step waits until the table is quiet again. */
 export class Seat extends Room {
@@ -21,14 +19,7 @@ export class Seat extends Room {
 
   /** Fills in a dialog's fields, in order. */
   async fill(name, values) {
-    for (const [key, value] of Object.entries(values)) {
-      const field = this.dialog(name).locator(`[name="${key}"]`);
-      const kind = await field.first().evaluate((field) => field.type);
-      if (kind === "radio") await field.and(this.page.locator(`[value="${value}"]`)).check();
-      else if (kind === "checkbox") await field.setChecked(value);
-      else if (kind === "select-one") await field.selectOption(String(value));
-      else await field.fill(String(value));
-    }
+    await fillIn(this.dialog(name), values);
     await this.table.settle();
   }
 

@@ -25,6 +25,18 @@ export function clash({ red = 300, blue = 300, ...more } = {}) {
   };
 }
 
+/** Fills in a form's fields, in order. */
+export async function fillIn(form, values) {
+  for (const [name, value] of Object.entries(values)) {
+    const field = form.locator(`[name="${name}"]`);
+    const kind = await field.first().evaluate((field) => field.type);
+    if (kind === "radio") await field.and(form.locator(`[value="${value}"]`)).check();
+    else if (kind === "checkbox") await field.setChecked(value);
+    else if (kind === "select-one") await field.selectOption(String(value));
+    else await field.fill(String(value));
+  }
+}
+
 /** One user's war room. Each step waits until the table is quiet again. */
 export class Room {
   constructor(table, page = table.gm) {
@@ -68,12 +80,7 @@ export class Room {
   /** Fills in the open form, and presses a button or else Enter. */
   async submit(values = {}, button) {
     await this.form.waitFor();
-    for (const [name, value] of Object.entries(values)) {
-      const field = this.form.locator(`[name="${name}"]`);
-      if (typeof value === "boolean") await field.setChecked(value);
-      else if (await field.evaluate((field) => field.matches("select"))) await field.selectOption(String(value));
-      else await field.fill(String(value));
-    }
+    await fillIn(this.form, values);
     if (button) await this.form.locator(`button[value="${button}"]`).click();
     else await this.form.locator("button[type=submit]").first().press("Enter");
     await this.table.settle();

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { openTable, useModule } from "../support/table.js";
 
 useModule((folder) => {
-  cpSync(new URL("../../src/systems", import.meta.url), path.join(folder, "systems"), { recursive: true });
+  cpSync(new URL("../../src", import.meta.url), folder, { recursive: true });
   const manifest = { id: "centuria", esmodules: ["main.js"], styles: [], languages: [{ path: "en.json" }] };
   writeFileSync(path.join(folder, "en.json"), "{}");
   writeFileSync(path.join(folder, "module.json"), JSON.stringify(manifest));

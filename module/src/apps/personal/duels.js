@@ -6,6 +6,7 @@
  */
 import { currentBattle } from "../../battle/battles.js";
 import { chosenTokens, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
+import { pressingThreats, shotsAt, stillToDetach } from "../../battle/threats.js";
 import { refusal } from "../../errors.js";
 import { likelyAttacker } from "./opponents.js";
 
@@ -18,10 +19,6 @@ export function requireBattle() {
 /** @param {Battle} battle @param {string} key */
 export const heroName = (battle, key) => battle.view.heroes.find(({ sheet }) => sheet.key === key)?.sheet.name ?? "";
 
-/** The living soldiers who are detached against a hero. @param {Battle} battle @param {string} key */
-export const soldiersOn = (battle, key) =>
-  battle.view.soldiers.filter(({ hero, fell }) => hero === key && fell == null);
-
 /** @param {Battle} battle @param {TokenDocument} token */
 export const soldierOf = (battle, token) => battle.view.soldiers.find(({ id }) => id === token.id);
 
@@ -30,19 +27,6 @@ export function requireHeroToken(battle, key) {
   const token = heroToken(key);
   if (!token) throw refusal("heroWithoutToken", { hero: heroName(battle, key) });
   return token;
-}
-
-/** How many of those who reach a hero in melee have not been detached. @param {Battle} battle @param {Threat} threat */
-function stillToDetach(battle, { hero, unit, danger }) {
-  if (danger.type !== "melee") return 0;
-  return danger.attackers - soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;
-}
-
-/** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
-export function pressingThreats(battle, unitId) {
-  return battle.view.threats.filter(
-    (threat) => threat.unit === (unitId ?? threat.unit) && stillToDetach(battle, threat) > 0,
-  );
 }
 
 /**
@@ -95,33 +79,10 @@ export function volleyAt(battle, unit, key) {
   return battle.send({ volley: { unit, hero: heroSheet(requireHeroToken(battle, key)) } });
 }
 
-/** The shots that a round has loosed at a hero, unit by unit. @param {Threat[]} threats @param {string} key */
-const shotsAt = (threats, key) =>
-  threats.flatMap(({ hero, unit, danger }) =>
-    hero === key && danger.type === "missiles" ? { unit, shooters: danger.shooters, feet: danger.feet } : [],
-  );
-
 /** Rolls them all, for one card. @param {Battle} battle @param {Threat[]} threats @param {string} key */
 export function rollShotsAt(battle, threats, key) {
   const [first, ...others] = shotsAt(threats, key);
   return battle.send({ volley: { ...first, others, hero: heroSheet(requireHeroToken(battle, key)) } });
-}
-
-/**
- * Makes one threat of all the shots at a hero, since they are rolled as one.
- * @param {Threat[]} threats
- * @param {string} key
- * @returns {(Threat & {index: number, units: number})[]} Each with its place in the list, and how many units make it.
- */
-export function threatsTo(threats, key) {
-  const shots = shotsAt(threats, key);
-  const shooters = shots.reduce((sum, shot) => sum + shot.shooters, 0);
-  const own = threats.map((threat, index) => ({ ...threat, index, units: 1 })).filter(({ hero }) => hero === key);
-  const first = own.find(({ danger }) => danger.type === "missiles");
-  return own.flatMap((threat) => {
-    if (threat.danger.type !== "missiles") return threat;
-    return threat === first ? { ...threat, units: shots.length, danger: { ...threat.danger, shooters } } : [];
-  });
 }
 
 /** Sends the soldiers around a hero back to their units. @param {Battle} battle @param {string} key */

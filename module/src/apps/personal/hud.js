@@ -5,9 +5,10 @@
  */
 import { currentBattle } from "../../battle/battles.js";
 import { heroKey } from "../../battle/heroes.js";
+import { soldiersOn } from "../../battle/threats.js";
 import { guarded } from "../../errors.js";
 import { t } from "../../text.js";
-import { intendedTargets, quickDetach, rejoin, rollAttacksOn, soldierOf, soldiersOn } from "./duels.js";
+import { intendedTargets, quickDetach, rejoin, rollAttacksOn, soldierOf } from "./duels.js";
 import { openApplyDialog, openDetachDialog } from "./index.js";
 
 /** @typedef {[action: string, column: "left" | "right", icon: string, run: () => unknown]} HudButton */

@@ -5,9 +5,9 @@
  * @import { Survey } from "../survey.js"
  */
 import { heroActor } from "../../../battle/heroes.js";
+import { pressingThreats, soldiersOn, threatsTo } from "../../../battle/threats.js";
 import { wordAdvantage } from "../../../chat/wording.js";
 import { counted, number, t } from "../../../text.js";
-import { pressingThreats, soldiersOn, threatsTo } from "../../personal/duels.js";
 
 /** The threats that this user sees, but for melee whose soldiers are all detached already. @param {Survey} survey */
 export function openThreats({ battle, view, byId, heroes }) {
