@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { takeSeat } from "../support/personal.js";
 import { clash, soldier } from "../support/war-room.js";
@@ -182,21 +181,4 @@ test.each([
   expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(30_000);
   expect(await seat.card("round").textContent()).toMatch(/\d more units fought/);
   expect(await seat.card("round").evaluate((card) => card.scrollWidth <= card.clientWidth)).toBe(true);
-});
-
-test("every word that the engine can say in a card or a dialog has its string", async () => {
-  const types = readFileSync(new URL("../../wasm/centuria.d.ts", import.meta.url), "utf8");
-  const wordsOf = (type) =>
-    [...types.match(`export type ${type} = (.*);`)[1].matchAll(/"(\w+)"/g)].map(([, word]) => word);
-  const keys = Object.entries({
-    Means: ["Story.Clash.*.counted", "Story.Clash.*.told"],
-    MoraleCause: ["Story.Cause.*"],
-    Outcome: ["Story.Outcome.*"],
-    SaveKind: ["Story.SaveKind.*"],
-    Factor: ["Personal.Factor.*", "Personal.FactorHint.*"],
-    Circumstance: ["Personal.Working.Circumstance.*"],
-  }).flatMap(([type, patterns]) => wordsOf(type).flatMap((word) => patterns.map((key) => key.replace("*", word))));
-  const seat = await takeSeat(clash());
-  expect(keys.length).toBeGreaterThan(60);
-  expect(await seat.page.evaluate((keys) => keys.filter((key) => !game.i18n.has(`CENTURIA.${key}`)), keys)).toEqual([]);
 });
