@@ -144,6 +144,8 @@ test("users' names stay text in every tab, menu and form", async () => {
     await expect.poll(() => room.window.locator(".war-body").textContent(), tab).toContain(name);
     expect(await intruders.count(), tab).toBe(0);
   }
+  // The first leader may have fallen in that round.
+  await room.send({ editUnits: { units: [1], leader: { name, bonus: 2 } } });
   await room.menu(room.unit(1), "editUnits");
   expect(await room.form.locator("[name=leader]").inputValue()).toBe(name);
   await room.submit();

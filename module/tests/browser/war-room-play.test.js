@@ -174,7 +174,9 @@ test("a player sees no enemy numbers or plans and nothing hidden, and orders onl
 
   for (const tab of ["map", "heroes", "armies"]) {
     await player.showTab(tab);
-    expect(await player.window.innerHTML(), tab).not.toMatch(/Troll|Ogre|Ambush|Feint|\b277\b/);
+    // A coordinate on the map can be any number.
+    const markup = (await player.window.innerHTML()).replace(/ (d|viewBox)="[^"]*"/g, "");
+    expect(markup, tab).not.toMatch(/Troll|Ogre|Ambush|Feint|\b277\b/);
   }
   expect(await player.army(1).innerText()).toContain("300");
   expect(await player.army(2).innerText()).not.toMatch(/100|77|Attack/);

@@ -20,6 +20,21 @@ const DISABLED_FEATURES = `WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFu
 
 const FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`];
 
+/** Makes the engine's dice the same in every run of the tests, and different at each load of a page. It runs in the page. */
+function seedDice(world) {
+  if (location.protocol !== "http:") return;
+  const load = Number(localStorage.getItem("loads")) + 1;
+  localStorage.setItem("loads", load);
+  let state = world * 1000 + load;
+  crypto.getRandomValues = (bytes) => {
+    for (const index of bytes.keys()) {
+      state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+      bytes[index] = state >>> 24;
+    }
+    return bytes;
+  };
+}
+
 /**
  * Builds the module, serves it and starts Chromium. Tests use `table.js`; this is for scripts as well.
  * `build` lays out the module's folder.
@@ -31,11 +46,13 @@ export async function startHost(build = assemble) {
     build(moduleDir),
   ]);
   const server = await serveTable({ moduleDir });
+  let worlds = 0;
   return {
     /** Opens a new world. The options are those of `module/table/options.js`, with `viewport` and `wasm: false`. */
     async open({ viewport = VIEWPORT, wasm = true, ...options } = {}) {
       const context = await browser.newContext({ viewport });
       context.setDefaultTimeout(30_000);
+      await context.addInitScript(seedDice, ++worlds);
       if (!wasm) await context.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
       return new Session(context, server.url, { sample: false, ...options });
     },
