@@ -22,7 +22,7 @@ fn dealt(rules: Rules, options: &Options, attacker: &Profile, defender: &Profile
     let weapon = if attacker.melee.is_empty() { Weapon::Ranged } else { Weapon::Melee };
     actions.iter().fold((0.0, 0.0), |(damage, fells), &action| {
         let matchup = Matchup::new(rules, attacker, defender, Situation { weapon, action, ..Default::default() }, None);
-        let kills = if options.casualties == CasualtyMode::Pool { matchup.pool_kills } else { matchup.kills };
+        let kills = matchup.kills_under(options.casualties);
         (damage + 100.0 * matchup.damage, fells + 100.0 * kills)
     })
 }

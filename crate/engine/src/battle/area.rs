@@ -1,6 +1,7 @@
 //! Breath, spells, siege engines and the automatic damage of swarms.
 
 use super::log::Record;
+use super::modifiers::damage_factor;
 use super::state::AreaUse;
 use super::*;
 use crate::matchup::{Harm, effect_chance};
@@ -91,7 +92,7 @@ impl Battle {
         let (from, to) = (self.state.units[attacker].profile, self.state.units[defender].profile);
         let area = &profiles[from].profile.area_attacks[index as usize];
         self.reveal(defender);
-        let factor = f64::from((100 + self.bonuses[attacker].percent).max(0)) / 100.0;
+        let factor = damage_factor(self.bonuses[attacker].percent);
         let each = self.soldiers_under(defender, area.shape, area.size);
         let standing = self.state.units[defender].ranks.count();
         let covered = self.whole(f64::from(each) * f64::from(casters) * factor);

@@ -2,10 +2,10 @@
 
 use super::log::Record;
 use super::matchups::Pairing;
-use super::modifiers::Edges;
+use super::modifiers::{Edges, damage_factor};
 use super::view::Circumstance;
 use super::*;
-use crate::matchup::{Action, CasualtyMode, DiceMode, Situation, Weapon};
+use crate::matchup::{Action, DiceMode, Situation, Weapon};
 use crate::ruleset::{Adjustment, Edge};
 
 const LEAST_SURPLUS: f64 = 0.1;
@@ -137,7 +137,7 @@ impl Battle {
         }
         let mut conditions = self.conditions(assault);
         let Bonus { percent, extra_blows, .. } = self.bonuses[attacker];
-        let mut factor = if percent == 0 { 1.0 } else { f64::from((100 + percent).max(0)) / 100.0 };
+        let mut factor = damage_factor(percent);
         let (weapon, soldiers) = if means == Means::Missiles {
             factor *= self.loose(attacker, &mut conditions, share == 1.0) * self.shelter(defender, &mut conditions);
             (Weapon::Ranged, self.state.units[attacker].able())
@@ -217,8 +217,7 @@ impl Battle {
         if lent {
             *carry = target.ranks.take_carry();
         }
-        let expected =
-            soldiers * if method.casualties == CasualtyMode::Pool { matchup.pool_kills } else { matchup.kills };
+        let expected = soldiers * matchup.kills_under(method.casualties);
         let (disabling, rounds, stops_regeneration) =
             (matchup.disabling, matchup.disabling_rounds, matchup.stops_regeneration);
         self.state.stall.struck |= matchup.damage > 0.0;

@@ -68,6 +68,12 @@ impl Advantage {
     }
 }
 
+/// What a gain of so many percent multiplies damage by.
+#[inline(always)]
+pub(crate) fn damage_factor(percent: i32) -> f64 {
+    if percent == 0 { 1.0 } else { f64::from((100 + percent).max(0)) / 100.0 }
+}
+
 /// All the extra dice among some advantages.
 pub(crate) fn extra_damage<'a>(advantages: impl Iterator<Item = &'a Advantage>) -> Option<Formula> {
     advantages.filter_map(|advantage| advantage.extra_damage.clone()).reduce(|sum, dice| sum.plus(&dice))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::state::{Kind, StoredProfile};
 use super::*;
 use crate::error::check_limit;
-use crate::format::input::{check_range, shorten};
+use crate::format::input::{check_name, check_range};
 use crate::format::limits;
 use crate::matchup::Ranks;
 
@@ -55,10 +55,7 @@ impl MusterRoll {
 pub(crate) fn checked_name<'a>(field: &str, name: &'a str) -> Result<&'a str> {
     match name.trim() {
         "" => Err(Refusal::bad(field, "a name is needed")),
-        name if name.chars().count() > 200 => {
-            Err(Refusal::bad(field, format!("\"{}\" is over the limit of 200 characters", shorten(name))))
-        }
-        name => Ok(name),
+        name => Ok(check_name(field, name).map(|()| name)?),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::matchup::{Action, Vitality};
 use crate::profile::{Attack, Profile, SaveKind};
-use crate::ruleset::{Edge, Rules};
+use crate::ruleset::{Edge, Rules, has_trait};
 
 /// Weapons of less range than this are thrown on the way in, and do not make missile troops.
 const STANDOFF_RANGE: u32 = 50;
@@ -54,9 +54,6 @@ impl Troop {
         let close_damage =
             total(&profile.melee) + profile.automatic_damage.as_ref().map_or(0.0, |each| each.damage.mean());
         let melee = !profile.melee.is_empty() || profile.automatic_damage.is_some();
-        let has_trait = |name| {
-            profile.melee.first().is_some_and(|attack| attack.traits.iter().any(|t| t.eq_ignore_ascii_case(name)))
-        };
         let throws = !profile.ranged.is_empty() && total(&profile.ranged) >= 0.75 * close_damage;
         let bombards = profile.area_attacks.iter().any(|area| {
             !melee
@@ -70,7 +67,7 @@ impl Troop {
             speed: profile.speed.max(profile.fly_speed) as i32,
             flies: profile.fly_speed > 0,
             melee,
-            braces: has_trait("brace"),
+            braces: profile.melee.first().is_some_and(|attack| has_trait(attack, "brace")),
             shock: profile.pounce || profile.mounted,
             bow: profile.ranged.first().map(|attack| Bow::new(rules, profile, attack)),
             missile: profile

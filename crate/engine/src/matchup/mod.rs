@@ -153,6 +153,13 @@ impl Matchup {
         }
     }
 
+    pub fn kills_under(&self, mode: CasualtyMode) -> f64 {
+        match mode {
+            CasualtyMode::Blows => self.kills,
+            CasualtyMode::Pool => self.pool_kills,
+        }
+    }
+
     /// The figures of each attack, for a GM who asks why.
     pub fn working(&self) -> Vec<AttackWorking> {
         self.strikes.iter().map(|strike| strike.working(self.routines_per_round)).collect()

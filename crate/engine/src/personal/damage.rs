@@ -2,6 +2,7 @@
 
 use super::terms::HeroSheet;
 use crate::battle::log::Record;
+use crate::battle::modifiers::damage_factor;
 use crate::battle::{AreaEffect, Battle, Covered, Event, Means, Point, Strike, UnitId};
 use crate::dice::Formula;
 use crate::error::{Refusal, Result, check_limit};
@@ -48,9 +49,9 @@ impl Battle {
         let hero = by.clone().map(|sheet| self.enrol(sheet)).transpose()?;
         let advantages = hero.map_or(&[][..], |hero| &self.state.heroes[hero].advantages);
         let mut extra_blows: u32 = advantages.iter().map(|advantage| advantage.extra_blows).sum();
-        let percent = 100 + advantages.iter().filter_map(|advantage| advantage.damage_percent).sum::<i32>();
+        let percent = advantages.iter().filter_map(|advantage| advantage.damage_percent).sum::<i32>();
         // A rolled blow gains in damage; dice, which have no amount yet, gain in number.
-        let gain = f64::from(percent.max(0)) / 100.0;
+        let gain = damage_factor(percent);
         let mut blows: Vec<(Formula, f64)> = damage.map(|dice| (dice, gain)).into_iter().collect();
         for mut parts in hits {
             parts.iter_mut().for_each(|part| part.amount = libm::round(f64::from(part.amount) * gain) as i32);

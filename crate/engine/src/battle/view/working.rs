@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::log::Record;
 use crate::battle::modifiers::extra_damage;
-use crate::matchup::{CasualtyMode, Matchup, Situation, Weapon};
+use crate::matchup::{Matchup, Situation, Weapon};
 
 impl Battle {
     /// The working of every attack that a unit suffered or made in the last round, in that order.
@@ -68,8 +68,7 @@ impl Battle {
             extra.as_ref(),
         );
         let soldiers = f64::from(record.soldiers) * working.percent / 100.0;
-        let kills =
-            if self.state.options.casualties == CasualtyMode::Pool { matchup.pool_kills } else { matchup.kills };
+        let kills = matchup.kills_under(self.state.options.casualties);
         (working.hits, working.criticals, working.expected_fallen) =
             (soldiers * matchup.hits, soldiers * matchup.criticals, soldiers * kills);
         working.attacks = matchup.working();
