@@ -18,6 +18,17 @@ fn sort_by_number<T>(items: &mut [T], key: impl FnMut(&T) -> i64) {
     items.sort_by_cached_key(key);
 }
 
+/// `f64::min` and `f64::max` are library calls in WASM.
+#[inline(always)]
+fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
+}
+
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

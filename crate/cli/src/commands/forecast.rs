@@ -5,6 +5,7 @@ use centuria_engine::analysis::forecast::{Forecaster, Run};
 use centuria_engine::analysis::results::Forecast;
 use centuria_engine::format::input::{check_range, grouped};
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
 
 use crate::Packs;
 use crate::failure::{Done, Failure};
@@ -39,14 +40,14 @@ fn fight_on_every_core(forecaster: &Forecaster, runs: u32) -> Vec<Run> {
     let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} battles, {eta} left");
     let progress = ProgressBar::new(runs.into()).with_style(style.expect("the template is valid"));
     let next = AtomicU32::new(0);
-    let by_thread = rayon::broadcast(|_| {
-        // One copy for each thread, which keeps its matchups from run to run.
-        let mut forecaster = forecaster.clone();
+    // One copy for each thread, which keeps its matchups from run to run.
+    let copies = vec![forecaster.clone(); rayon::current_num_threads()];
+    let by_thread = copies.into_par_iter().flat_map_iter(|mut forecaster| {
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < runs);
         indices.map(|index| (index, forecaster.run(index))).inspect(|_| progress.inc(1)).collect::<Vec<_>>()
     });
+    let mut all: Vec<_> = by_thread.collect();
     progress.finish_and_clear();
-    let mut all: Vec<_> = by_thread.into_iter().flatten().collect();
     all.sort_by_key(|&(index, _)| index);
     all.into_iter().map(|(_, run)| run).collect()
 }

@@ -3,7 +3,7 @@
 use super::results::{ArmyForecast, Forecast, Spread};
 use crate::battle::state::State;
 use crate::battle::view::ArmyView;
-use crate::battle::{Battle, Goal, Outcome};
+use crate::battle::{Battle, Checkpoint, Goal, Outcome};
 use crate::dice::Rng;
 use crate::error::{Refusal, Result};
 use crate::matchup::DiceMode;
@@ -30,7 +30,7 @@ impl Run {
 
 /// Fights the same battle over and over. Each thread needs its own.
 pub struct Forecaster {
-    start: State,
+    start: Checkpoint,
     armies: Vec<ArmyView>,
     seed: u64,
     battle: Battle,
@@ -38,13 +38,14 @@ pub struct Forecaster {
 
 impl Clone for Forecaster {
     fn clone(&self) -> Self {
-        Forecaster::starting_from(self.start.clone(), self.armies.clone(), self.seed)
+        Forecaster::starting_from(self.start.state.clone(), self.armies.clone(), self.seed)
     }
 }
 
 impl Forecaster {
     fn starting_from(start: State, armies: Vec<ArmyView>, seed: u64) -> Self {
-        Forecaster { battle: Battle { recording: false, ..Battle::from_state(start.clone()) }, start, armies, seed }
+        let mut battle = Battle { recording: false, ..Battle::from_state(start) };
+        Forecaster { start: battle.checkpoint(), battle, armies, seed }
     }
 
     /// What the PCs would do is left out: their duels are over, and only their leadership counts.
@@ -71,18 +72,18 @@ impl Forecaster {
 
     /// The result depends only on the seed and the index.
     pub fn run(&mut self, index: u32) -> Run {
-        let (battle, start) = (&mut self.battle, &self.start);
-        battle.state.clone_from(start);
+        let (battle, start) = (&mut self.battle, &self.start.state);
+        battle.go_back_to(&self.start);
         battle.rng = Rng::for_run(self.seed, index);
         // Before the first round nobody has seen an initiative, so its luck belongs in the forecast, as does that of the lots.
         if !battle.has_begun() {
             if start.armies.len() > 2 {
                 battle.draw_lots();
                 battle.deploy_armies();
+                battle.survey();
             }
             battle.roll_all_initiative();
         }
-        battle.survey();
         // Only an objective's reward can be refused, which leaves the run undecided.
         let outcome = battle.fight_out().ok().and(battle.state.outcome);
         let mut dead = vec![0; start.armies.len()];
@@ -101,7 +102,7 @@ impl Forecaster {
             rounds: run[1],
             dead: run[2..].to_vec(),
         };
-        numbers.chunks_exact(2 + self.start.armies.len()).map(run)
+        numbers.chunks_exact(2 + self.start.state.armies.len()).map(run)
     }
 
     pub fn summarise(&self, runs: &[Run]) -> Forecast {

@@ -157,8 +157,7 @@ impl Battle {
     }
 
     /// A swarm harms all whom it covers, and a troop all along its front.
-    pub(crate) fn automatic_damage(&mut self, attacker: UnitId, record: Record, bodies: f64) {
-        let defender = record.defender;
+    pub(crate) fn automatic_damage(&mut self, attacker: UnitId, defender: UnitId, bodies: f64) {
         let across = (self.troop(attacker).space / self.troop(defender).space).max(1);
         let each = if self.profile_of(attacker).body == Body::Swarm { across * across } else { across };
         let standing = self.state.units[defender].ranks.count();

@@ -1,16 +1,15 @@
 //! One unit's blows or shots on another.
 
+use super::conditions::Conditions;
 use super::log::Record;
 use super::matchups::Pairing;
-use super::modifiers::{Edges, damage_factor};
+use super::modifiers::damage_factor;
 use super::view::Circumstance;
 use super::*;
-use crate::matchup::{Action, DiceMode, Situation, Weapon};
-use crate::ruleset::{Adjustment, Edge};
+use crate::matchup::{Action, DiceMode, Weapon};
 
 const LEAST_SURPLUS: f64 = 0.1;
 const POOLING_SIZE: u32 = 20;
-const SHAKEN: Adjustment = Adjustment { to_hit: -2, edge: Edge::None };
 
 #[derive(Clone, Copy)]
 pub(crate) struct Assault {
@@ -20,114 +19,78 @@ pub(crate) struct Assault {
     pub action: Action,
 }
 
-/// All that bears on an attack besides the two profiles.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Conditions {
-    pub to_hit: i32,
-    pub edges: Edges,
-    /// A bit for each `Circumstance`.
-    pub circumstances: u32,
-    pub feet: u32,
+/// An assault, with all that decides its effect.
+#[derive(Clone, Copy)]
+struct Onset {
+    assault: Assault,
+    conditions: Conditions,
+    soldiers: u32,
+    /// The share of their attacks that counts.
+    factor: f64,
 }
 
-impl Conditions {
-    pub fn mark(&mut self, circumstance: Circumstance) {
-        self.circumstances |= 1 << circumstance as u32;
+impl Onset {
+    #[inline(always)]
+    fn strength(&self) -> f64 {
+        f64::from(self.soldiers) * self.factor
     }
 
-    pub fn situation(&self, weapon: Weapon, action: Action) -> Situation {
-        Situation { weapon, action, to_hit: self.to_hit, edge: self.edges.net() }
+    #[inline(always)]
+    fn record(self) -> Record {
+        let Onset { assault: Assault { attacker, defender, means, action }, conditions, soldiers, factor } = self;
+        Record {
+            attacker: Some(attacker),
+            defender,
+            means,
+            action,
+            soldiers,
+            shortfall: (1000.0 * (1.0 - factor)) as i32,
+            to_hit: conditions.to_hit,
+            edge: conditions.edges.net(),
+            circumstances: conditions.circumstances,
+            feet: conditions.feet,
+            ..Default::default()
+        }
     }
 }
 
 impl Battle {
-    /// What a circumstance does to an attack roll.
-    pub(crate) fn adjustment(&self, circumstance: Circumstance, attacker: UnitId, feet: u32) -> Adjustment {
-        let rules = self.state.rules;
-        match circumstance {
-            Circumstance::Flanking => rules.flanking(),
-            Circumstance::Charging | Circumstance::DefenderCharged => rules.charging(),
-            Circumstance::Shaken => SHAKEN,
-            Circumstance::Helpless => rules.helpless(),
-            Circumstance::Pressed => rules.set().pressed,
-            Circumstance::IntoMelee => rules.into_melee(),
-            Circumstance::Range => {
-                self.profile_of(attacker).ranged.first().map(|shot| rules.at_range(shot, feet)).unwrap_or_default()
-            }
-            _ => Adjustment::default(),
-        }
-    }
-
-    pub(crate) fn adjust(&self, conditions: &mut Conditions, circumstance: Circumstance, attacker: UnitId) {
-        let Adjustment { to_hit, edge } = self.adjustment(circumstance, attacker, conditions.feet);
-        if to_hit != 0 || edge != Edge::None {
-            conditions.to_hit += to_hit;
-            conditions.edges.add(edge);
-            conditions.mark(circumstance);
-        }
-    }
-
-    /// The conditions that an attacker brings to any attack.
+    /// `assault`, compiled for the case that fills a battle.
     #[inline(always)]
-    pub(crate) fn own_conditions(&self, attacker: UnitId) -> Conditions {
-        let bonus = &self.bonuses[attacker];
-        let mut conditions = Conditions { to_hit: bonus.to_hit, edges: bonus.edges, ..Default::default() };
-        if self.state.units[attacker].morale != Morale::Steady {
-            self.adjust(&mut conditions, Circumstance::Shaken, attacker);
+    pub(crate) fn melee(&mut self, attacker: UnitId, defender: UnitId, action: Action) {
+        let assault = Assault { attacker, defender, means: Means::Melee, action };
+        let surplus = self.assault_with(assault, 1.0);
+        if surplus >= LEAST_SURPLUS {
+            self.press_on(assault, surplus);
         }
-        conditions
     }
 
-    #[inline(always)]
-    fn conditions(&self, Assault { attacker, defender, means, action }: Assault) -> Conditions {
-        let target = &self.state.units[defender];
-        let mut conditions = self.own_conditions(attacker);
-        conditions.to_hit -= self.bonuses[defender].ac;
-        if target.activity == Activity::Charging && means != Means::Free {
-            self.adjust(&mut conditions, Circumstance::DefenderCharged, attacker);
+    pub(crate) fn assault(&mut self, assault: Assault) {
+        let surplus = self.assault_with_share(assault, 1.0);
+        if assault.means != Means::Free {
+            self.press_on(assault, surplus);
         }
-        if target.is_helpless() {
-            self.adjust(&mut conditions, Circumstance::Helpless, attacker);
-        }
-        if means == Means::Missiles {
-            let shooter = &self.state.units[attacker];
-            conditions.feet = shooter.square().distance_to(target.square()) as u32;
-            if shooter.direct {
-                conditions.feet = conditions.feet.min(self.troop(attacker).bow.map_or(0, |bow| bow.ideal_range as u32));
-            }
-            self.adjust(&mut conditions, Circumstance::Range, attacker);
-            if self.is_engaged(defender) {
-                let own_foe = target.target == Some(attacker);
-                self.adjust(
-                    &mut conditions,
-                    if own_foe { Circumstance::Pressed } else { Circumstance::IntoMelee },
-                    attacker,
-                );
-            }
-            return conditions;
-        }
-        if action == Action::Charging {
-            self.adjust(&mut conditions, Circumstance::Charging, attacker);
-        }
-        if target.target != Some(attacker) && self.is_flanking(attacker, defender) {
-            self.adjust(&mut conditions, Circumstance::Flanking, attacker);
-        }
-        conditions
     }
 
     /// Those who are left over when the defender is destroyed turn on the next enemy that they can reach.
-    pub(crate) fn assault(&mut self, mut assault: Assault) {
-        let mut share = self.assault_with(assault, 1.0);
-        while share >= LEAST_SURPLUS && assault.means != Means::Free {
+    #[inline(never)]
+    fn press_on(&mut self, mut assault: Assault, mut share: f64) {
+        while share >= LEAST_SURPLUS {
             let Some(next) = self.next_victim(assault.attacker, assault.means) else { break };
             assault.defender = next;
-            share = self.assault_with(assault, share);
+            share = self.assault_with_share(assault, share);
         }
     }
 
+    #[inline(never)]
+    fn assault_with_share(&mut self, assault: Assault, share: f64) -> f64 {
+        self.assault_with(assault, share)
+    }
+
     /// Attacks with a share of the unit, and gives the share that was not needed.
+    #[inline(always)]
     fn assault_with(&mut self, assault: Assault, share: f64) -> f64 {
-        let Assault { attacker, defender, means, action } = assault;
+        let Assault { attacker, defender, means, .. } = assault;
         let standing = self.state.units[defender].ranks.count();
         if standing == 0 {
             return 0.0;
@@ -138,13 +101,16 @@ impl Battle {
         let mut conditions = self.conditions(assault);
         let Bonus { percent, extra_blows, .. } = self.bonuses[attacker];
         let mut factor = damage_factor(percent);
-        let (weapon, soldiers) = if means == Means::Missiles {
+        let mut soldiers = self.state.units[attacker].able();
+        if means == Means::Missiles {
             factor *= self.loose(attacker, &mut conditions, share == 1.0) * self.shelter(defender, &mut conditions);
-            (Weapon::Ranged, self.state.units[attacker].able())
-        } else {
-            (Weapon::Melee, self.fighters(assault, &mut conditions))
-        };
-        let soldiers = (f64::from(soldiers) * share) as u32;
+        } else if let Some(room) = self.room_to_strike(assault).filter(|&room| room < soldiers) {
+            soldiers = room;
+            conditions.mark(Circumstance::NarrowFront);
+        }
+        if share < 1.0 {
+            soldiers = (f64::from(soldiers) * share) as u32;
+        }
         if soldiers == 0 {
             return 0.0;
         }
@@ -156,79 +122,73 @@ impl Battle {
             self.reveal(attacker);
             self.reveal(defender);
         }
-        let situation = conditions.situation(weapon, action);
-        let record = Record {
-            attacker: Some(attacker),
-            defender,
-            means,
-            action,
-            soldiers,
-            shortfall: (1000.0 * (1.0 - factor)) as i32,
-            to_hit: situation.to_hit,
-            edge: situation.edge,
-            circumstances: conditions.circumstances,
-            feet: conditions.feet,
-            ..Default::default()
-        };
-        let (fallen, expected) = self.land_attacks(attacker, record, situation, f64::from(soldiers) * factor);
-        if weapon == Weapon::Melee && extra_blows > 0 {
-            self.cleave(attacker, record, situation, fallen);
+        let onset = Onset { assault, conditions, soldiers, factor };
+        let automatic = means == Means::Melee && self.troop(attacker).has_automatic;
+        let (fallen, expected) = self.land_attacks(onset);
+        if means != Means::Missiles && extra_blows > 0 {
+            self.cleave(assault, conditions, fallen);
         }
-        if means == Means::Melee && self.troop(attacker).has_automatic {
-            self.automatic_damage(attacker, record, f64::from(soldiers) * factor);
+        if automatic {
+            self.automatic_damage(attacker, defender, onset.strength());
         }
         if self.state.units[defender].on_field() { 0.0 } else { share * (1.0 - f64::from(standing) / expected) }
     }
 
     /// Each soldier who felled one strikes again, for as long as the unit has extra blows.
-    #[inline(never)]
-    fn cleave(&mut self, attacker: UnitId, first: Record, situation: Situation, mut fallen: u32) {
-        let action = Action::Single;
-        for _ in 0..self.bonuses[attacker].extra_blows {
-            let further = Record { means: Means::Free, action, soldiers: fallen, shortfall: 0, ..first };
-            (fallen, _) = self.land_attacks(attacker, further, Situation { action, ..situation }, fallen.into());
+    #[cold]
+    fn cleave(&mut self, first: Assault, conditions: Conditions, mut fallen: u32) {
+        let assault = Assault { means: Means::Free, action: Action::Single, ..first };
+        for _ in 0..self.bonuses[first.attacker].extra_blows {
+            (fallen, _) = self.land_attacks(Onset { assault, conditions, soldiers: fallen, factor: 1.0 });
         }
     }
 
     /// Gives how many fell, and how many fresh defenders would be expected to.
     #[inline(always)]
-    fn land_attacks(&mut self, attacker: UnitId, record: Record, situation: Situation, soldiers: f64) -> (u32, f64) {
-        let pairing = Pairing {
-            attacker: self.state.units[attacker].profile,
-            defender: self.state.units[record.defender].profile,
-            situation,
+    fn land_attacks(&mut self, onset: Onset) -> (u32, f64) {
+        let (Assault { attacker, defender, means, action }, soldiers) = (onset.assault, onset.strength());
+        let weapon = if means == Means::Missiles { Weapon::Ranged } else { Weapon::Melee };
+        let attacking = self.state.units[attacker].profile;
+        let target = &mut self.state.units[defender];
+        let matchup = self.matchups.of(Pairing {
+            attacker: attacking,
+            defender: target.profile,
+            situation: onset.conditions.situation(weapon, action),
             extra: self.bonuses[attacker].extra_damage,
-        };
-        let matchup = self.matchups.of_unit(attacker, pairing);
-        let target = &mut self.state.units[record.defender];
+        });
         if matchup.attacks == 0.0 || soldiers == 0.0 || !target.on_field() {
             return (0, 0.0);
         }
-        let vitality = &self.troops[pairing.defender].vitality;
-        let method = self.state.options.method();
+        let (troop, method) = (&self.troops[target.profile], self.state.options.method());
         // Centuries of a kind share one carried fraction, so that an army's losses are not rounded down once for each.
-        let pooled = method.dice == DiceMode::Average
+        let lent = method.dice == DiceMode::Average
             && target.mustered >= POOLING_SIZE
             && self.members[target.kind].len() > 1
-            && !self.troops[pairing.defender].heals;
-        let carry = &mut self.state.kinds[target.kind].carry;
-        let lent = pooled && target.ranks.lend_carry(carry);
-        let harm = target.ranks.suffer_attacks(matchup, vitality, soldiers, method, &mut self.rng);
+            && !troop.heals
+            && target.ranks.lend_carry(&mut self.state.kinds[target.kind].carry);
+        let harm = target.ranks.suffer_attacks(matchup, &troop.vitality, soldiers, method, &mut self.rng);
         if lent {
-            *carry = target.ranks.take_carry();
+            self.state.kinds[target.kind].carry = target.ranks.take_carry();
         }
         let expected = soldiers * matchup.kills_under(method.casualties);
         let (disabling, rounds, stops_regeneration) =
             (matchup.disabling, matchup.disabling_rounds, matchup.stops_regeneration);
         self.state.stall.struck |= matchup.damage > 0.0;
-        self.book(record, harm, stops_regeneration);
+        if self.recording {
+            self.record(onset.record(), harm);
+        }
+        self.book_fallen(defender, means, onset.soldiers, harm.fallen, stops_regeneration);
         if disabling > 0.0 {
-            // Hits are spread, and a second on the same soldier adds nothing.
-            let standing = f64::from(self.state.units[record.defender].ranks.count());
-            let chance = 1.0 - libm::exp(-disabling * soldiers / standing.max(1.0));
-            self.disable(record.defender, u32::MAX, chance, libm::round(rounds) as u32);
+            self.disable_by_hits(defender, disabling * soldiers, rounds);
         }
         (harm.fallen, expected)
+    }
+
+    /// Hits are spread, and a second on the same soldier adds nothing.
+    #[cold]
+    fn disable_by_hits(&mut self, id: UnitId, hits: f64, rounds: f64) {
+        let standing = f64::from(self.state.units[id].ranks.count().max(1));
+        self.disable(id, u32::MAX, 1.0 - libm::exp(-hits / standing), libm::round(rounds) as u32);
     }
 
     /// Gives the share of the unit that shoots this round, and spends its shots if they are `fresh`.

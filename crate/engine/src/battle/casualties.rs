@@ -7,28 +7,39 @@ use crate::matchup::{DiceMode, Harm};
 impl Battle {
     /// Books the soldiers whom an attack has just taken out of the defender's ranks.
     pub(crate) fn book(&mut self, record: Record, harm: Harm, stops_regeneration: bool) {
-        let (id, fallen) = (record.defender, harm.fallen);
         if self.recording {
-            self.record(Record { fallen, ..record }, harm.damage);
+            self.record(record, harm);
         }
-        let regenerates = self.troop(id).regenerates;
+        self.book_fallen(record.defender, record.means, record.soldiers, harm.fallen, stops_regeneration);
+    }
+
+    #[inline(always)]
+    pub(super) fn book_fallen(
+        &mut self,
+        id: UnitId,
+        means: Means,
+        reached: u32,
+        fallen: u32,
+        stops_regeneration: bool,
+    ) {
         let unit = &mut self.state.units[id];
+        let regenerates = self.troops[unit.profile].regenerates;
         if regenerates && stops_regeneration {
-            unit.scorched = unit.scorched.saturating_add(record.soldiers);
+            unit.scorched = unit.scorched.saturating_add(reached);
         }
         if fallen == 0 {
             return;
         }
         unit.lost += fallen;
         let before = unit.ranks.count() + fallen;
-        let disabled = if unit.disabled == 0 {
-            0
-        } else {
-            (u64::from(unit.disabled) * u64::from(fallen) / u64::from(before)) as u32
-        };
-        unit.disabled -= disabled;
-        unit.cap_disabled();
-        if matches!(record.means, Means::Melee | Means::Missiles | Means::Area | Means::Automatic) {
+        let mut disabled = 0;
+        if unit.disabled > 0 {
+            disabled = (u64::from(unit.disabled) * u64::from(fallen) / u64::from(before)) as u32;
+            unit.disabled -= disabled;
+            unit.cap_disabled();
+        }
+        let simultaneous = self.tied || self.state.options.strikes == Strikes::Simultaneous;
+        if simultaneous && matches!(means, Means::Melee | Means::Missiles | Means::Area | Means::Automatic) {
             if unit.dying == 0 {
                 self.bleeding.push(id);
             }
@@ -39,12 +50,20 @@ impl Battle {
         } else {
             unit.dead += fallen;
             self.state.stall.progress = true;
-            if matches!(record.means, Means::Area | Means::Terrain) {
+            if matches!(means, Means::Area | Means::Terrain) {
                 unit.dead_by_area += fallen;
             }
         }
-        // A leader is better guarded than his soldiers, but goes down with the last of them.
-        if unit.leader.is_some() && (fallen == before || self.rng.chance(0.25 * f64::from(fallen) / f64::from(before)))
+        if unit.leader.is_some() || fallen == before {
+            self.mourn(id, fallen, before);
+        }
+    }
+
+    /// A leader is better guarded than his soldiers, but goes down with the last of them.
+    #[inline(never)]
+    fn mourn(&mut self, id: UnitId, fallen: u32, before: u32) {
+        if self.state.units[id].leader.is_some()
+            && (fallen == before || self.rng.chance(0.25 * f64::from(fallen) / f64::from(before)))
         {
             self.lose_leader(id);
         }

@@ -16,6 +16,7 @@ macro_rules! ids {
                 Self(NonZeroU32::MIN.saturating_add(index as u32))
             }
 
+            #[inline(always)]
             pub fn index(self) -> usize {
                 self.0.get() as usize - 1
             }
@@ -35,12 +36,14 @@ macro_rules! ids {
 
         impl<T> Index<$name> for Vec<T> {
             type Output = T;
+            #[inline(always)]
             fn index(&self, id: $name) -> &T {
                 &self[id.index()]
             }
         }
 
         impl<T> IndexMut<$name> for Vec<T> {
+            #[inline(always)]
             fn index_mut(&mut self, id: $name) -> &mut T {
                 &mut self[id.index()]
             }

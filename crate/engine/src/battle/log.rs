@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::columns::stored_in_columns;
 use super::*;
-use crate::matchup::Action;
+use crate::matchup::{Action, Harm};
 use crate::personal::terms::Threat;
 use crate::ruleset::Edge;
 
@@ -65,10 +65,14 @@ impl Battle {
     }
 
     /// Keeps an event for the report, and tells the caller unless it is one of a round's thousands.
+    #[inline(always)]
     pub(crate) fn note(&mut self, event: Event) {
-        if !self.recording {
-            return;
+        if self.recording {
+            self.keep(event);
         }
+    }
+
+    fn keep(&mut self, event: Event) {
         if !self.resolving {
             self.events.push(event.clone());
         }
@@ -78,9 +82,9 @@ impl Battle {
         }
     }
 
-    pub(super) fn record(&mut self, record: Record, damage: f64) {
+    pub(super) fn record(&mut self, record: Record, Harm { fallen, damage }: Harm) {
         if self.state.log.records.len() < columns::MOST_ROWS as usize {
-            self.state.log.records.push(Record { damage: libm::round(damage * 10.0) as u32, ..record });
+            self.state.log.records.push(Record { damage: libm::round(damage * 10.0) as u32, fallen, ..record });
         }
     }
 

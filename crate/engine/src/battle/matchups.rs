@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::ProfileId;
 use super::state::StoredProfile;
-use super::{ProfileId, UnitId};
 use crate::dice::Formula;
 use crate::matchup::{Blast, Matchup, Situation, Weapon, effect_chance, rough_damage};
 use crate::ruleset::Rules;
 
 /// Bounds the memory of a battle of very many profiles.
 const MOST_KEPT: usize = 8192;
+const SLOTS: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Pairing {
@@ -20,6 +21,15 @@ pub(crate) struct Pairing {
     pub situation: Situation,
     /// From `Matchups::add_extra_damage`; 0 for none.
     pub extra: u32,
+}
+
+impl Pairing {
+    #[inline(always)]
+    fn slot(self) -> usize {
+        let Situation { action, to_hit, edge, .. } = self.situation;
+        let profiles = 197 * self.attacker.index() + 37 * self.defender.index();
+        (profiles + 11 * action as usize + 101 * edge as usize).wrapping_add_signed(to_hit as isize) % SLOTS
+    }
 }
 
 /// Roughly the damage that one soldier can do to another in a round, with putting him out of action counted in.
@@ -42,8 +52,8 @@ pub(crate) struct Matchups {
     profiles: Arc<Vec<StoredProfile>>,
     made: Vec<Matchup>,
     index: FxHashMap<Pairing, u32>,
-    /// A unit mostly attacks as it did last round.
-    last: Vec<Option<(Pairing, u32)>>,
+    /// Spares most attacks the hashing.
+    recent: Vec<Option<(Pairing, u32)>>,
     blasts: FxHashMap<(ProfileId, Option<u32>, ProfileId), Option<Blast>>,
     ratings: FxHashMap<(ProfileId, ProfileId), Rating>,
     last_rating: Option<((ProfileId, ProfileId), Rating)>,
@@ -70,20 +80,19 @@ impl Matchups {
     }
 
     #[inline(always)]
-    pub fn of_unit(&mut self, unit: UnitId, pairing: Pairing) -> &Matchup {
-        let index = match self.last.get(unit.index()) {
-            Some(&Some((last, index))) if last == pairing => index,
-            _ => self.remember(unit, pairing),
+    pub fn of(&mut self, pairing: Pairing) -> &Matchup {
+        let index = match self.recent.get(pairing.slot()) {
+            Some(&Some((recent, index))) if recent == pairing => index,
+            _ => self.remember(pairing),
         };
         &self.made[index as usize]
     }
 
-    fn remember(&mut self, unit: UnitId, pairing: Pairing) -> u32 {
+    #[cold]
+    fn remember(&mut self, pairing: Pairing) -> u32 {
         let index = self.find(pairing);
-        if self.last.len() <= unit.index() {
-            self.last.resize(unit.index() + 1, None);
-        }
-        self.last[unit] = Some((pairing, index));
+        self.recent.resize(SLOTS, None);
+        self.recent[pairing.slot()] = Some((pairing, index));
         index
     }
 
@@ -94,7 +103,7 @@ impl Matchups {
         if self.made.len() >= MOST_KEPT {
             self.made.clear();
             self.index.clear();
-            self.last.clear();
+            self.recent.clear();
         }
         let Pairing { attacker, defender, situation, extra } = pairing;
         let extra = extra.checked_sub(1).map(|index| &self.extras[index as usize]);

@@ -6,6 +6,7 @@ pub(crate) mod attack;
 mod casualties;
 pub(crate) mod columns;
 mod command;
+pub(crate) mod conditions;
 mod dispatch;
 mod edit;
 mod event;
@@ -70,6 +71,18 @@ pub struct Battle {
     pub(crate) recording: bool,
     /// Units are acting.
     pub(crate) resolving: bool,
+    /// Several kinds are acting on the same initiative.
+    pub(crate) tied: bool,
+}
+
+/// A state with its survey, which is quicker to copy than to make again.
+pub(crate) struct Checkpoint {
+    pub state: State,
+    field: FieldIndex,
+    claims: Vec<u32>,
+    bonuses: Vec<Bonus>,
+    members: Vec<Vec<UnitId>>,
+    bleeding: Vec<UnitId>,
 }
 
 impl Battle {
@@ -89,6 +102,7 @@ impl Battle {
             events: Vec::new(),
             recording: true,
             resolving: false,
+            tied: false,
         };
         battle.refresh();
         battle
@@ -138,26 +152,40 @@ impl Battle {
         self.members.iter_mut().for_each(Vec::clear);
         self.members.resize(self.state.kinds.len(), Vec::new());
         self.bleeding.clear();
-        for (index, unit) in units.iter().enumerate() {
-            if unit.on_field() || unit.dying > 0 {
-                self.members[unit.kind].push(UnitId::from_index(index));
+        self.claims.clear();
+        self.claims.resize(units.len(), 0);
+        for (index, unit) in units.iter().enumerate().filter(|(_, unit)| unit.on_field() || unit.dying > 0) {
+            self.members[unit.kind].push(UnitId::from_index(index));
+            if let Some(target) = unit.target {
+                self.claims[target] += 1;
             }
             if unit.dying > 0 {
                 self.bleeding.push(UnitId::from_index(index));
             }
         }
-        self.count_claims();
         self.total_bonuses();
     }
 
-    pub(crate) fn count_claims(&mut self) {
-        self.claims.clear();
-        self.claims.resize(self.state.units.len(), 0);
-        for unit in self.members.iter().flatten().map(|&id| &self.state.units[id]) {
-            if let Some(target) = unit.target {
-                self.claims[target] += 1;
-            }
+    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+        self.survey();
+        let Battle { state, field, claims, bonuses, members, bleeding, .. } = self;
+        Checkpoint {
+            state: state.clone(),
+            field: field.clone(),
+            claims: claims.clone(),
+            bonuses: bonuses.clone(),
+            members: members.clone(),
+            bleeding: bleeding.clone(),
         }
+    }
+
+    pub(crate) fn go_back_to(&mut self, checkpoint: &Checkpoint) {
+        self.state.clone_from(&checkpoint.state);
+        self.field.clone_from(&checkpoint.field);
+        self.claims.clone_from(&checkpoint.claims);
+        self.bonuses.clone_from(&checkpoint.bonuses);
+        self.members.clone_from(&checkpoint.members);
+        self.bleeding.clone_from(&checkpoint.bleeding);
     }
 
     #[inline(always)]

@@ -14,9 +14,10 @@ const NEIGHBOUR_DISTANCE: i32 = 30;
 const FLIGHT_ROUNDS: u32 = 3;
 
 /// How many of a quarter, a half and three quarters its losses have passed.
+#[inline(always)]
 pub(crate) fn quarters_lost(unit: &Unit) -> u32 {
-    let lost = 4 * (unit.dead + unit.fled);
-    (1..=3).filter(|quarters| lost > quarters * unit.mustered).count() as u32
+    let (lost, all) = (4 * (unit.dead + unit.fled), unit.mustered);
+    u32::from(lost > all) + u32::from(lost > 2 * all) + u32::from(lost > 3 * all)
 }
 
 fn loss_dc(quarters: u32) -> i32 {
@@ -25,6 +26,7 @@ fn loss_dc(quarters: u32) -> i32 {
 
 impl Battle {
     /// The side that has suffered most checks first, and one that sees its last enemy run does not check at all.
+    #[inline(never)]
     pub(crate) fn end_of_round_morale(&mut self, members: &[Vec<UnitId>]) {
         if !self.state.options.morale {
             for &id in members.iter().flatten() {
@@ -42,8 +44,7 @@ impl Battle {
         });
         for &side in &sides {
             let SideStrength { fighting, mustered } = strengths[side];
-            let opposed = sides.len() == 1
-                || self.state.units.iter().any(|unit| self.sides[unit.army] != side && unit.fighting() > 0);
+            let opposed = sides.len() == 1 || self.two_fighting_sides().iter().flatten().any(|&other| other != side);
             for (kind, members) in members.iter().enumerate() {
                 if self.sides[self.state.kinds[kind].army] != side {
                     continue;
@@ -77,7 +78,7 @@ impl Battle {
         let alarm = unit.alarm.take().or(heavy.then_some(MoraleCause::HeavyRound));
         let (first, quiet) = (unit.loss_checks + 1, unit.lost == 0);
         unit.loss_checks = unit.loss_checks.max(quarters);
-        for passed in first..=quarters {
+        for passed in first..quarters + 1 {
             self.check_morale(id, loss_dc(passed), MoraleCause::Losses);
         }
         match alarm {
@@ -93,7 +94,7 @@ impl Battle {
         if !unit.on_field() || unit.leaving == 0 {
             return;
         }
-        if may_rally && self.enemies_near(id, SAFE_DISTANCE).next().is_none() {
+        if may_rally && self.enemies_near(id, SAFE_DISTANCE).is_empty() {
             self.try_rally(id, 0);
         }
         if self.state.units[id].leaving >= FLIGHT_ROUNDS {
@@ -113,6 +114,7 @@ impl Battle {
     }
 
     /// In hundredths, unless the unit never checks.
+    #[inline(always)]
     fn morale_roll(&mut self, id: UnitId) -> Option<i32> {
         let (unit, bonus) = (&self.state.units[id], &self.bonuses[id]);
         let leadership = if bonus.leadership > 0 { unit.leadership.max(bonus.leadership) } else { unit.leadership };
@@ -141,10 +143,15 @@ impl Battle {
         self.settle_check(id, MoraleCause::Rally, total, dc, if total >= 100 * dc { better } else { before });
     }
 
+    #[inline(always)]
     fn settle_check(&mut self, unit: UnitId, cause: MoraleCause, total: i32, dc: i32, after: Morale) {
         let before = self.state.units[unit].morale;
-        self.note(Event::MoraleChecked { unit, cause, total: f64::from(total) / 100.0, dc, before, after });
-        self.set_morale(unit, after);
+        if self.recording {
+            self.note(Event::MoraleChecked { unit, cause, total: f64::from(total) / 100.0, dc, before, after });
+        }
+        if after != before {
+            self.set_morale(unit, after);
+        }
     }
 
     pub(crate) fn set_morale(&mut self, id: UnitId, morale: Morale) {
@@ -160,8 +167,10 @@ impl Battle {
         let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
         self.send_back(|soldier| soldier.unit == id);
         self.strand_heroes(id);
-        for neighbour in self.field.of_side(side, around.bounds()).filter(|other| other.id != id) {
-            self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+        for neighbour in self.field.of_side(side, around.bounds()) {
+            if neighbour.id != id {
+                self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+            }
         }
     }
 
@@ -171,7 +180,8 @@ impl Battle {
             let sources = self.members[kind]
                 .iter()
                 .filter(|&&id| self.state.units[id].on_field() && !self.state.units[id].hidden);
-            let near = |&id: &UnitId| self.enemies_near(id, fear.range as i32).chain(self.direct_target(id));
+            let near =
+                |&id: &UnitId| self.enemies_near(id, fear.range as i32).into_iter().chain(self.direct_target(id));
             let mut facing: Vec<UnitId> =
                 sources.flat_map(near).filter(|&id| self.state.units[id].faced_fear < fear.dc).collect();
             UnitId::put_in_order(&mut facing);

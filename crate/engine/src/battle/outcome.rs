@@ -31,9 +31,18 @@ impl Battle {
         fighting
     }
 
+    /// Two of the sides that still fight, or as many as there are.
+    pub(crate) fn two_fighting_sides(&self) -> [Option<usize>; 2] {
+        let mut units = self.state.units.iter();
+        let first = units.find(|unit| unit.fighting() > 0).map(|unit| self.sides[unit.army]);
+        // Armies are mustered one after another, so another is soonest found from the far end.
+        let other = units.rfind(|unit| unit.fighting() > 0 && Some(self.sides[unit.army]) != first);
+        [first, other.map(|unit| self.sides[unit.army])]
+    }
+
     pub(crate) fn has_two_sides(&self) -> bool {
-        let mut sides = self.all_units().map(|(_, unit)| self.sides[unit.army]);
-        sides.next().is_some_and(|first| sides.any(|side| side != first))
+        let mut sides = self.state.units.iter().filter(|unit| unit.exists()).map(|unit| self.sides[unit.army]);
+        sides.next().is_some_and(|first| sides.rev().any(|side| side != first))
     }
 
     /// A war that is won may go on against the heroes who are left in it.
@@ -52,14 +61,15 @@ impl Battle {
         if self.state.ended {
             return;
         }
+        if let [_, Some(_)] = self.two_fighting_sides() {
+            // While a duel goes on, it is for the PCs to settle.
+            let duelling = self.state.soldiers.iter().any(|soldier| soldier.fell.is_none());
+            self.state.outcome = (self.is_stalled() && !duelling).then_some(Outcome::Stalemate {});
+            return;
+        }
         let fighting = self.fighting_by_army();
         let strongest = self.army_ids().filter(|&army| fighting[army] > 0).max_by_key(|&army| fighting[army]);
         self.state.outcome = match strongest {
-            Some(army) if self.army_ids().any(|other| fighting[other] > 0 && self.sides[other] != self.sides[army]) => {
-                // While a duel goes on, it is for the PCs to settle.
-                let duelling = self.state.soldiers.iter().any(|soldier| soldier.fell.is_none());
-                (self.is_stalled() && !duelling).then_some(Outcome::Stalemate {})
-            }
             Some(army) => self.has_two_sides().then_some(Outcome::Victory { army }),
             None if self.has_two_sides() => Some(Outcome::Draw {}),
             None => self.all_units().any(|(id, _)| self.has_hero_enemy(id)).then_some(Outcome::HeroesWin {}),

@@ -15,6 +15,7 @@ impl Battle {
     }
 
     /// In hundredths.
+    #[inline(always)]
     pub(crate) fn quality(&self, kind: KindId) -> i32 {
         let kind = &self.state.kinds[kind];
         kind.quality.unwrap_or(self.troops[kind.profile].quality)
@@ -112,22 +113,32 @@ impl Battle {
     }
 
     /// All move, then all strike with the soldiers that they had before any of these blows fell.
+    #[inline(never)]
     fn act_together(&mut self, kinds: &[KindId], intents: &mut Vec<Intent>) {
+        self.tied = kinds.len() > 1;
         intents.clear();
         for &kind in kinds {
             self.state.kinds[kind].acted = true;
-            for index in 0..self.members[kind].len() {
-                intents.extend(self.plan_turn(self.members[kind][index]));
-            }
+            self.plan_turns(kind, intents);
         }
         for &intent in intents.iter() {
             self.carry_through(intent);
         }
+        self.tied = false;
+        if self.state.options.strikes == Strikes::Initiative {
+            self.bury_the_dying();
+        }
         for intent in intents.iter().filter(|intent| intent.then_fall_back) {
             self.fall_back(intent.unit, intent.target);
         }
-        if self.state.options.strikes == Strikes::Initiative {
-            self.bury_the_dying();
+    }
+
+    #[inline(never)]
+    fn plan_turns(&mut self, kind: KindId, intents: &mut Vec<Intent>) {
+        for id in self.members[kind].clone() {
+            if let Some(intent) = self.plan_turn(id) {
+                intents.push(intent);
+            }
         }
     }
 
@@ -145,13 +156,7 @@ impl Battle {
         self.end_of_round_morale(&members);
         self.members = members;
         self.spread_fear();
-        for unit in &mut self.state.units {
-            unit.reported_lost = unit.reported_lost.saturating_add(std::mem::take(&mut unit.lost));
-            (unit.reacted, unit.scorched, unit.front_used) = (false, 0, 0);
-        }
-        let units = &self.state.units;
-        self.members.iter_mut().for_each(|members| members.retain(|&id| units[id].on_field()));
-        self.count_claims();
+        self.close_books();
         self.clear_old_bodies();
         self.age_modifiers();
         self.state.round += 1;
@@ -169,6 +174,24 @@ impl Battle {
         }
         self.resolving = false;
         Ok(())
+    }
+
+    /// Clears what lasts a round, and strikes those who are gone off the rolls.
+    #[inline(never)]
+    fn close_books(&mut self) {
+        for unit in &mut self.state.units {
+            unit.reported_lost = unit.reported_lost.saturating_add(std::mem::take(&mut unit.lost));
+            (unit.reacted, unit.scorched, unit.front_used) = (false, 0, 0);
+        }
+        for members in &mut self.members {
+            members.retain(|&id| {
+                let unit = &self.state.units[id];
+                if let Some(target) = unit.target.filter(|_| !unit.on_field()) {
+                    self.claims[target] = self.claims[target].saturating_sub(1);
+                }
+                unit.on_field()
+            });
+        }
     }
 
     fn record_strength(&mut self) {

@@ -16,6 +16,8 @@ pub(crate) struct Troop {
     pub flies: bool,
     /// It has blows or automatic damage.
     pub melee: bool,
+    /// It does not fly, has no area attacks, and would rather close than shoot.
+    pub fights_on_foot: bool,
     pub braces: bool,
     /// It gains by a charge, so makes one whenever it can.
     pub shock: bool,
@@ -55,6 +57,8 @@ impl Troop {
             total(&profile.melee) + profile.automatic_damage.as_ref().map_or(0.0, |each| each.damage.mean());
         let melee = !profile.melee.is_empty() || profile.automatic_damage.is_some();
         let throws = !profile.ranged.is_empty() && total(&profile.ranged) >= 0.75 * close_damage;
+        let missile =
+            profile.ranged.first().is_some_and(|attack| !melee || throws && attack.range >= Some(STANDOFF_RANGE));
         let bombards = profile.area_attacks.iter().any(|area| {
             !melee
                 || area.range >= STANDOFF_RANGE
@@ -67,13 +71,11 @@ impl Troop {
             speed: profile.speed.max(profile.fly_speed) as i32,
             flies: profile.fly_speed > 0,
             melee,
+            fights_on_foot: !missile && profile.area_attacks.is_empty() && profile.fly_speed == 0,
             braces: profile.melee.first().is_some_and(|attack| has_trait(attack, "brace")),
             shock: profile.pounce || profile.mounted,
             bow: profile.ranged.first().map(|attack| Bow::new(rules, profile, attack)),
-            missile: profile
-                .ranged
-                .first()
-                .is_some_and(|attack| !melee || throws && attack.range >= Some(STANDOFF_RANGE)),
+            missile,
             throws,
             artillery: bombards,
             has_areas: !profile.area_attacks.is_empty(),

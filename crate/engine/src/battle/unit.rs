@@ -105,15 +105,18 @@ impl Unit {
         self.ranks.count() > 0
     }
 
+    #[inline(always)]
     pub fn in_ranks(&self) -> u32 {
         self.ranks.count() + self.downed
     }
 
+    #[inline(always)]
     pub fn fighting(&self) -> u32 {
         if self.morale == Morale::Routed { 0 } else { self.in_ranks() + self.detached }
     }
 
     /// Most of it is out of action, so it cannot move and is easy to hit.
+    #[inline(always)]
     pub fn is_helpless(&self) -> bool {
         2 * self.disabled > self.ranks.count()
     }
@@ -143,6 +146,7 @@ impl Unit {
         Square { at: self.at(), half: self.half }
     }
 
+    #[inline(always)]
     pub fn face(&mut self, toward: Point) {
         if toward != self.at() {
             (self.face_x, self.face_y) = (toward.x - self.x, toward.y - self.y);

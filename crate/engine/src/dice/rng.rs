@@ -18,12 +18,12 @@ impl Rng {
     }
 
     /// From 1 to `faces`.
-    #[inline]
+    #[inline(always)]
     pub fn die(&mut self, faces: u32) -> u32 {
         self.below(faces) + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn d20(&mut self) -> i32 {
         self.die(20) as i32
     }
@@ -35,7 +35,7 @@ impl Rng {
     }
 
     /// From 0 to `n - 1`; 0 when `n` is 0. No value is favoured by more than one chance in 2^32.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, n: u32) -> u32 {
         ((u64::from(self.bits()) * u64::from(n)) >> 32) as u32
     }
@@ -71,7 +71,7 @@ impl Rng {
         (amount + self.fraction()) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bits(&mut self) -> u32 {
         self.0.next_u32()
     }

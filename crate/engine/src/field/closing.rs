@@ -102,7 +102,9 @@ impl Battle {
         let turn = Turn { order: if turn.order == Order::Hold { Order::Advance } else { turn.order }, ..turn };
         self.arrive(turn, moved).or_else(|| {
             let target = self.troop(id).missile.then(|| self.choose_target(id, true, None))??;
-            self.troop(id).bow.filter(|bow| self.distance(id, target) <= bow.ideal_range)?;
+            self.troop(id)
+                .bow
+                .filter(|bow| self.distance(id, target) <= bow.ideal_range.min(self.seen_from(target)))?;
             self.aim(id, target);
             self.shoot(turn, target, moved)
         })

@@ -1,26 +1,39 @@
 //! Who is in melee with whom, and how many of them can fight.
 
 use super::geometry::CONTACT;
-use crate::battle::attack::Conditions;
-use crate::battle::view::Circumstance;
+use crate::battle::unit::Unit;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
+
+pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 
 impl Battle {
     #[inline(always)]
     pub(crate) fn in_contact(&self, id: UnitId, other: UnitId) -> bool {
         let (unit, enemy) = (&self.state.units[id], &self.state.units[other]);
-        enemy.on_field()
-            && unit.square().gap(enemy.square()) <= CONTACT
-            && (!enemy.aloft && self.map.is_clear(unit.at(), enemy.at()) || self.troop(id).flies)
+        enemy.on_field() && unit.square().is_within(CONTACT, enemy.square()) && self.can_get_at(unit, enemy)
     }
 
-    pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> impl Iterator<Item = UnitId> {
+    #[inline(always)]
+    fn can_get_at(&self, unit: &Unit, enemy: &Unit) -> bool {
+        !enemy.aloft && self.map.is_clear(unit.at(), enemy.at()) || self.troops[unit.profile].flies
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_enemies_near(&self, id: UnitId, feet: i32, mut visit: impl FnMut(UnitId)) {
         let (around, side) = (self.state.units[id].square().grown(feet).bounds(), self.side(id));
-        self.field
-            .sides()
-            .filter(move |&other| other != side)
-            .flat_map(move |other| self.field.of_side(other, around))
-            .map(|enemy| enemy.id)
+        for other_side in self.field.sides() {
+            if other_side != side {
+                for enemy in self.field.of_side(other_side, around) {
+                    visit(enemy.id);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> Nearby {
+        let mut enemies = Nearby::new();
+        self.for_enemies_near(id, feet, |enemy| enemies.push(enemy));
+        enemies
     }
 
     /// The enemy in contact to fight: the one ordered, the one already fought, or the one with the fewest on it.
@@ -34,21 +47,19 @@ impl Battle {
         }
     }
 
+    #[inline(never)]
     fn new_foe(&self, id: UnitId) -> Option<UnitId> {
-        let (square, side) = (self.state.units[id].square(), self.side(id));
-        let mut best = None;
-        for other_side in self.field.sides().filter(|&other| other != side) {
-            for other in self
-                .field
-                .of_side(other_side, square.grown(CONTACT).bounds())
-                .filter(|other| self.in_contact(id, other.id))
-            {
-                let routed = self.state.units[other.id].morale == Morale::Routed;
-                let rank = (routed, self.claims[other.id], (other.square.at - square.at).length() as i32, other.id);
-                best = Some(best.map_or(rank, |best| rank.min(best)));
+        let unit = &self.state.units[id];
+        let (mut least, mut best) = (u64::MAX, None);
+        self.for_enemies_near(id, CONTACT, |other| {
+            let enemy = &self.state.units[other];
+            let (routed, squared) = (enemy.morale == Morale::Routed, (enemy.at() - unit.at()).squared_length());
+            let rank = u64::from(routed) << 62 | u64::from(self.claims[other]) << 40 | squared as u64;
+            if (rank < least || rank == least && Some(other) < best) && self.can_get_at(unit, enemy) {
+                (least, best) = (rank, Some(other));
             }
-        }
-        best.map(|(.., other)| other)
+        });
+        best
     }
 
     /// Whom a unit fights with no regard to the map.
@@ -93,24 +104,29 @@ impl Battle {
     }
 
     /// A unit that is not yet fighting turns on whoever falls on it.
+    #[inline(always)]
     pub(crate) fn meet_attack(&mut self, id: UnitId, attacker: UnitId) {
-        let direct = self.state.units[attacker].direct && !self.state.units[attacker].answering;
-        let unit = &self.state.units[id];
-        if (unit.target != Some(attacker) || direct && !unit.direct)
-            && unit.morale != Morale::Routed
-            && !self.is_engaged(id)
-        {
-            (self.state.units[id].direct, self.state.units[id].answering) = (direct, direct);
+        let (unit, enemy) = (&self.state.units[id], &self.state.units[attacker]);
+        let direct = enemy.direct && !enemy.answering;
+        if (unit.target != Some(attacker) || direct && !unit.direct) && unit.morale != Morale::Routed {
+            self.turn_on(id, attacker, direct);
+        }
+    }
+
+    #[inline(never)]
+    fn turn_on(&mut self, id: UnitId, attacker: UnitId, direct: bool) {
+        if !self.is_engaged(id) {
+            let unit = &mut self.state.units[id];
+            (unit.direct, unit.answering) = (direct, direct);
             self.aim(id, attacker);
         }
     }
 
     /// Those whom the GM has set upon are in that fight from the start of the round.
     pub(crate) fn answer_direct_attacks(&mut self) {
-        for id in (0..self.state.units.len()).map(UnitId::from_index) {
-            let unit = &self.state.units[id];
-            let attacks = unit.direct && unit.on_field() && !unit.answering;
-            if let Some(target) = self.direct_target(id).filter(|_| attacks && !self.shoots_directly(id)) {
+        for id in self.units_where(|unit| unit.direct && unit.on_field() && !unit.answering) {
+            let attacks = !self.state.units[id].answering && !self.shoots_directly(id);
+            if let Some(target) = self.direct_target(id).filter(|_| attacks) {
                 self.meet_attack(target, id);
             }
         }
@@ -119,28 +135,27 @@ impl Battle {
     /// On the side or rear of a unit that is held in front by another.
     pub(crate) fn is_flanking(&self, attacker: UnitId, defender: UnitId) -> bool {
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
-        let in_front = [false, true].into_iter().any(|swap| {
-            let (facing, offset) = (
-                Point { x: enemy.face_x, y: enemy.face_y }.transposed(swap),
-                (unit.at() - enemy.at()).transposed(swap),
-            );
+        let (facing, offset) = (Point { x: enemy.face_x, y: enemy.face_y }, unit.at() - enemy.at());
+        let ahead_on_x = |facing: Point, offset: Point| {
             facing.x.abs() + CONTACT >= facing.y.abs() && offset.x * facing.x.signum() + CONTACT >= offset.y.abs()
-        });
+        };
+        let in_front = ahead_on_x(facing, offset) || ahead_on_x(facing.transposed(true), offset.transposed(true));
         !in_front && !unit.direct && !enemy.direct && self.is_engaged(defender)
     }
 
-    /// How many of the attacker's soldiers have room to strike.
+    /// How many of the attacker's soldiers have room to strike, unless all have.
     #[inline(always)]
-    pub(crate) fn fighters(
-        &mut self,
-        Assault { attacker, defender, means, .. }: Assault,
-        conditions: &mut Conditions,
-    ) -> u32 {
-        let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
-        let (able, frontage) = (unit.able(), self.state.options.frontage);
-        if frontage == Frontage::All && unit.width == 0 && enemy.width == 0 && !self.map.has_blocks {
-            return able;
+    pub(crate) fn room_to_strike(&mut self, Assault { attacker, defender, means, .. }: Assault) -> Option<u32> {
+        let unbounded = self.state.units[attacker].width == 0 && self.state.units[defender].width == 0;
+        if unbounded && self.state.options.frontage == Frontage::All && !self.map.has_blocks {
+            return None;
         }
+        self.room_in_front(attacker, defender, means)
+    }
+
+    #[inline(never)]
+    fn room_in_front(&mut self, attacker: UnitId, defender: UnitId, means: Means) -> Option<u32> {
+        let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
         let troop = &self.troops[unit.profile];
         let own_width = 2 * unit.half as u32;
         let gap =
@@ -156,10 +171,6 @@ impl Battle {
         if narrow.is_some() && means == Means::Melee {
             self.state.units[defender].front_used += width;
         }
-        if room >= able || frontage == Frontage::All && width == own_width {
-            return able;
-        }
-        conditions.mark(Circumstance::NarrowFront);
-        room
+        (self.state.options.frontage != Frontage::All || width < own_width).then_some(room)
     }
 }

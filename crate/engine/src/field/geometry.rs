@@ -5,6 +5,7 @@ use std::ops::{Add, Sub};
 use crate::battle::Point;
 use crate::error::Result;
 use crate::format::input::check_range;
+use crate::{greater, lesser};
 
 /// No coordinate is further than this from 0.
 const EXTENT: i32 = 10_000_000;
@@ -52,10 +53,16 @@ impl Point {
         self.vector().length()
     }
 
+    #[inline(always)]
+    pub(crate) fn squared_length(self) -> i64 {
+        i64::from(self.x) * i64::from(self.x) + i64::from(self.y) * i64::from(self.y)
+    }
+
     /// Only the step is rounded, so that a step and its opposite are the same length.
     pub(crate) fn step(self, way: Vector, feet: f64) -> Point {
-        let nearest = |value: f64| ((value + 0.5f64.copysign(value)) as i32).clamp(-2 * EXTENT, 2 * EXTENT);
-        (self + Point { x: nearest(way.x * feet), y: nearest(way.y * feet) }).on_field()
+        let feet = lesser(feet, (4 * EXTENT).into());
+        let (x, y) = ((way.x * feet).round_ties_even() as i32, (way.y * feet).round_ties_even() as i32);
+        (self + Point { x, y }).on_field()
     }
 
     /// Swaps the axes if asked, so that code for one serves both.
@@ -131,7 +138,14 @@ impl Square {
         gaps.x.max(gaps.y)
     }
 
+    #[inline(always)]
+    pub fn is_within(self, feet: i32, other: Square) -> bool {
+        let (offset, most) = (other.at - self.at, self.half + other.half + feet);
+        (offset.x + most) as u32 <= 2 * most as u32 && (offset.y + most) as u32 <= 2 * most as u32
+    }
+
     /// As an arrow flies, from edge to edge.
+    #[inline(always)]
     pub fn distance_to(self, other: Square) -> i32 {
         let gaps = self.gaps(other);
         Point { x: gaps.x.max(0), y: gaps.y.max(0) }.length() as i32
@@ -159,8 +173,7 @@ impl Square {
             ((offset - edge) * slowness, (offset + edge) * slowness)
         };
         let (x, y) = (along(offset.x, way.x), along(offset.y, way.y));
-        // `f64::max` is a library call in WASM.
-        let span = Span { from: if x.0 > y.0 { x.0 } else { y.0 }, to: if x.1 < y.1 { x.1 } else { y.1 } };
+        let span = Span { from: greater(x.0, y.0), to: lesser(x.1, y.1) };
         (span.from + HAIR < span.to && span.to > HAIR).then_some(span)
     }
 
@@ -233,7 +246,10 @@ pub(crate) struct Span {
     pub to: f64,
 }
 
+pub(crate) type Spans = smallvec::SmallVec<[Span; 16]>;
+
 /// The free place nearest to `at`, searching onwards or back.
+#[inline(always)]
 pub(crate) fn free_place(taken: &[Span], mut at: f64, onwards: bool) -> f64 {
     while let Some(span) = taken.iter().find(|span| span.from + HAIR < at && at < span.to - HAIR) {
         at = if onwards { span.to } else { span.from };

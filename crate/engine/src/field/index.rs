@@ -1,7 +1,6 @@
 //! Finds units by place. Armies stand in lines, so each side is kept sorted along the field's longer axis.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::Cell;
 
 use super::geometry::{Bounds, Square};
 use crate::battle::unit::Unit;
@@ -15,38 +14,46 @@ pub(crate) struct Footprint {
 }
 
 /// One side's units, sorted by `along`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Lane {
     footprints: Vec<Footprint>,
     widest: i32,
     /// The least and most on the other axis that any has been since the lane was built.
     across: (i32, i32),
     /// Where the last search ended. Neighbours act in turn, so the next is seldom more than a few steps away.
-    finger: AtomicUsize,
+    finger: Cell<usize>,
 }
 
 impl Lane {
+    #[inline(always)]
     fn first_from(&self, along: i32) -> usize {
-        const STEPS: usize = 12;
-        let (list, start) = (&self.footprints, (self.finger.load(Relaxed)).min(self.footprints.len()));
-        let mut place = start;
-        while place > 0 && list[place - 1].along >= along && start - place < STEPS {
-            place -= 1;
+        const STEPS: usize = 8;
+        let (list, mut place) = (self.footprints.as_slice(), self.finger.get());
+        for _ in 0..STEPS {
+            if list.get(place).is_some_and(|each| each.along < along) {
+                place += 1;
+            } else if place > 0 && list.get(place - 1).is_none_or(|each| each.along >= along) {
+                place -= 1;
+            } else {
+                self.finger.set(place);
+                return place;
+            }
         }
-        while place < list.len() && list[place].along < along && place < start + STEPS {
-            place += 1;
-        }
-        if place.abs_diff(start) == STEPS {
-            place = list.partition_point(|each| each.along < along);
-        }
-        self.finger.store(place, Relaxed);
-        place
+        self.search(along)
+    }
+
+    #[inline(never)]
+    fn search(&self, along: i32) -> usize {
+        self.finger.set(self.footprints.partition_point(|each| each.along < along));
+        self.finger.get()
     }
 
     fn find(&self, id: UnitId, along: i32) -> Option<usize> {
-        (self.first_from(along)..self.footprints.len()).find(|&place| self.footprints[place].id == id)
+        let first = self.first_from(along);
+        Some(first + self.footprints[first..].iter().position(|each| each.id == id)?)
     }
 
+    #[inline(always)]
     fn admit(&mut self, id: UnitId, square: Square, along_y: bool) -> Footprint {
         let Point { x: along, y: across } = square.at.transposed(along_y);
         let (least, most) = if self.footprints.is_empty() { (across, across) } else { self.across };
@@ -55,7 +62,7 @@ impl Lane {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct FieldIndex {
     along_y: bool,
     lanes: Vec<Lane>,
@@ -82,7 +89,7 @@ impl FieldIndex {
     pub fn insert(&mut self, side: usize, id: UnitId, square: Square) {
         let lane = &mut self.lanes[side];
         let footprint = lane.admit(id, square, self.along_y);
-        lane.footprints.insert(lane.first_from(footprint.along), footprint);
+        lane.footprints.insert(lane.search(footprint.along), footprint);
     }
 
     pub fn remove(&mut self, side: usize, id: UnitId, at: Point) {
@@ -131,32 +138,34 @@ impl FieldIndex {
         mut penalty: impl FnMut(UnitId) -> Option<i32>,
     ) -> Option<UnitId> {
         let here = from.transposed(self.along_y);
-        let mut best = (i32::MAX / 2, None);
-        for lane in self.sides().filter(|&other| other != side).map(|other| &self.lanes[other]) {
-            let across = i64::from((lane.across.0 - here.y).max(here.y - lane.across.1).max(0));
-            let (mut before, mut after) = lane.footprints.split_at(lane.first_from(here.x));
-            loop {
-                let next = match (before.last(), after.first()) {
-                    (Some(back), Some(on)) if on.along - here.x <= here.x - back.along => after.split_off_first(),
-                    (Some(_), _) => before.split_off_last(),
-                    (None, _) => after.split_off_first(),
-                };
-                let Some(each) = next else { break };
-                let within = |along: i64, across: i64, half: i32| {
-                    along * along + across * across < i64::from(best.0 + favour + half + 1).pow(2)
-                };
-                if !within((each.along - here.x).into(), across, lane.widest) {
-                    break;
-                }
-                let offset = each.square.at - from;
-                if within(offset.x.into(), offset.y.into(), each.square.half)
-                    && let Some(penalty) = penalty(each.id)
-                {
-                    best = best.min((offset.length() as i32 - each.square.half + penalty, Some(each.id)));
+        let (mut least, mut nearest) = (i32::MAX / 2, None);
+        for other_side in self.sides() {
+            if other_side == side {
+                continue;
+            }
+            let lane = &self.lanes[other_side];
+            let across = (lane.across.0 - here.y).max(here.y - lane.across.1).max(0);
+            let first = lane.first_from(here.x);
+            for (mut place, step) in [(first, 1), (first.wrapping_sub(1), -1)] {
+                while let Some(each) = lane.footprints.get(place) {
+                    place = place.wrapping_add_signed(step);
+                    let reach = |half: i32| i64::from(least + favour + half + 1).pow(2);
+                    if (Point { x: each.along - here.x, y: across }).squared_length() >= reach(lane.widest) {
+                        break;
+                    }
+                    let squared = (each.square.at - from).squared_length();
+                    if squared < reach(each.square.half)
+                        && let Some(penalty) = penalty(each.id)
+                    {
+                        let cost = (squared as f64).sqrt() as i32 - each.square.half + penalty;
+                        if cost < least || cost == least && Some(each.id) < nearest {
+                            (least, nearest) = (cost, Some(each.id));
+                        }
+                    }
                 }
             }
         }
-        best.1
+        nearest
     }
 }
 

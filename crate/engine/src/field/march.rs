@@ -1,8 +1,9 @@
 //! Moving a unit. Enemies and blocks stop it; friends can be filed through, but never stood on.
 
-use super::geometry::{Bounds, HAIR, Span, Square, Vector, free_place};
+use super::geometry::{Bounds, HAIR, Spans, Square, Vector, free_place};
 use super::route::Leg;
 use crate::battle::{Activity, Battle, Morale, Point, UnitId};
+use crate::{greater, lesser};
 
 /// How deep a body of friends a unit will file through.
 const DEEPEST_PASSAGE: f64 = 200.0;
@@ -17,22 +18,10 @@ pub(super) struct March {
     pub through_friends: bool,
 }
 
-/// What lies along a straight way.
-struct Path {
-    /// How far there is no enemy or block.
-    open: f64,
-    taken: Vec<Span>,
-}
-
-impl Path {
-    fn furthest(&self) -> f64 {
-        free_place(&self.taken, self.open, false).max(0.0)
-    }
-}
-
 impl Battle {
+    #[inline(always)]
     pub(super) fn leg(&mut self, id: UnitId, from: Point, goal: Point) -> Leg {
-        if self.troop(id).flies { Leg::straight(from, goal) } else { self.map.route(from, goal) }
+        if self.map.is_open() || self.troop(id).flies { Leg::straight(from, goal) } else { self.map.route(from, goal) }
     }
 
     /// Gives the feet of movement that it took, which after filing through friends can be more than it had.
@@ -50,9 +39,9 @@ impl Battle {
             }
             let leg = self.leg(id, from, march.goal);
             let (way, length) = ((leg.next - from).vector().direction(), (leg.next - from).length());
-            let toil = self.toil(id, from, way, length.min(left));
-            let stride = length.min(left / toil);
-            let clear = self.look_along(id, way, stride, march.round).furthest();
+            let toil = self.toil(id, from, way, lesser(length, left));
+            let stride = lesser(length, left / toil);
+            let clear = self.furthest(id, way, stride, march.round);
             let to = if clear + HAIR >= stride / 2.0 {
                 from.step(way, clear)
             } else if let Some(exit) = self.passage(id, march, leg, stride) {
@@ -76,7 +65,9 @@ impl Battle {
             unit.face(unit.at() + (unit.at() - start.at));
             unit.activity = Activity::Moving;
             unit.aloft = self.troops[unit.profile].flies;
-            self.offer_opportunities(id, start);
+            if self.recording {
+                self.offer_opportunities(id, start);
+            }
         }
         (f64::from(march.feet) - left + 0.5) as i32
     }
@@ -88,36 +79,47 @@ impl Battle {
     }
 
     /// What a foot of the way costs.
+    #[inline(always)]
     fn toil(&self, id: UnitId, from: Point, way: Vector, feet: f64) -> f64 {
-        let slow =
-            !self.state.terrain.is_empty() && !self.troop(id).flies && self.map.is_slow(from.step(way, feet / 4.0));
+        let slow = !self.map.is_open() && !self.troop(id).flies && self.map.is_slow(from.step(way, feet / 4.0));
         if slow { 2.0 } else { 1.0 }
     }
 
-    fn look_along(&self, id: UnitId, way: Vector, feet: f64, round: Option<UnitId>) -> Path {
+    /// How far along a straight way there is no enemy or block. Notes where friends stand on it.
+    fn look_along(&self, id: UnitId, way: Vector, feet: f64, round: Option<UnitId>, taken: &mut Spans) -> f64 {
         let (square, side, flies) = (self.state.units[id].square(), self.side(id), self.troop(id).flies);
-        let end = square.at.step(way, feet);
-        let mut path = Path { open: feet, taken: Vec::new() };
+        let (end, mut open) = (square.at.step(way, feet), feet);
         if self.map.has_blocks
             && !flies
             && let Some(part) = self.map.first_block(square.at, end)
         {
-            path.open = (feet * part - f64::from(square.half)).max(0.0);
+            open = greater(feet * part - f64::from(square.half), 0.0);
         }
-        let swept = Bounds::between(square.at, end).grown(square.half);
+        // A foot short, since those whom it only brushes are not in the way.
+        let swept = Bounds::between(square.at, end).grown(square.half - 1);
         for other_side in self.field.sides() {
             for other in self.field.of_side(other_side, swept) {
-                let Some(span) = (other.id != id).then(|| square.meets(way, other.square)).flatten() else { continue };
+                if other.id == id {
+                    continue;
+                }
+                let Some(span) = square.meets(way, other.square) else { continue };
                 let solid =
                     other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
                 if solid && span.from > -HAIR {
-                    path.open = path.open.min(span.from.max(0.0));
+                    open = lesser(open, greater(span.from, 0.0));
                 } else {
-                    path.taken.push(span);
+                    taken.push(span);
                 }
             }
         }
-        path
+        open
+    }
+
+    /// The furthest place along a straight way at which the unit could stand.
+    fn furthest(&self, id: UnitId, way: Vector, feet: f64, round: Option<UnitId>) -> f64 {
+        let mut taken = Spans::new();
+        let open = self.look_along(id, way, feet, round, &mut taken);
+        greater(free_place(&taken, open, false), 0.0)
     }
 
     /// How far it is to open ground beyond those in the way.
@@ -128,12 +130,14 @@ impl Battle {
         let unit = &self.state.units[id];
         let offset = leg.next - unit.at();
         let deepest = stride + DEEPEST_PASSAGE + f64::from(2 * unit.half);
-        let feet = if leg.next == march.goal { deepest.min(offset.length()) } else { deepest };
-        let path = self.look_along(id, offset.vector().direction(), feet, march.round);
-        Some(free_place(&path.taken, stride, true)).filter(|&exit| exit <= path.open + HAIR)
+        let feet = if leg.next == march.goal { lesser(deepest, offset.length()) } else { deepest };
+        let mut taken = Spans::new();
+        let open = self.look_along(id, offset.vector().direction(), feet, march.round, &mut taken);
+        Some(free_place(&taken, stride, true)).filter(|&exit| exit <= open + HAIR)
     }
 
     /// The best of a short step ahead and a slide along whatever is in the way. Each must shorten the way, so no unit shuttles.
+    #[inline(never)]
     fn sidestep(&mut self, id: UnitId, march: March, leg: Leg, ahead: Point, feet: f64) -> Point {
         let from = self.state.units[id].at();
         let offset = (leg.next - from).vector();
@@ -142,12 +146,8 @@ impl Battle {
             let way = axis.times(1.0f64.copysign(toward));
             // Round a corner, the way can get shorter by going wide of the waypoint.
             let wide = if leg.next == march.goal { 0.0 } else { feet };
-            for (way, feet) in [(way, feet.min(toward.abs())), (way, wide), (way.times(-1.0), wide)] {
-                let to = if feet >= 1.0 {
-                    from.step(way, self.look_along(id, way, feet, march.round).furthest())
-                } else {
-                    from
-                };
+            for (way, feet) in [(way, lesser(feet, toward.abs())), (way, wide), (way.times(-1.0), wide)] {
+                let to = if feet >= 1.0 { from.step(way, self.furthest(id, way, feet, march.round)) } else { from };
                 if to != from {
                     let length = self.leg(id, to, march.goal).length;
                     if length < best.0 {

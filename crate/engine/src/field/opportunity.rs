@@ -1,5 +1,6 @@
 //! Free attacks: on those who leave contact, shoot in it, or close with longer or set weapons.
 
+use super::contact::Nearby;
 use super::geometry::CONTACT;
 use crate::battle::{Assault, Battle, Fire, Means, Morale, Opportunity, Order, UnitId};
 use crate::matchup::Action;
@@ -13,11 +14,14 @@ impl Opportunity {
 }
 
 impl Battle {
-    /// The enemies who could strike a unit where it stands.
-    pub(super) fn foes(&self, id: UnitId) -> Vec<UnitId> {
-        let mut foes: Vec<UnitId> =
-            self.enemies_near(id, CONTACT).filter(|&enemy| self.in_contact(enemy, id)).collect();
-        UnitId::put_in_order(&mut foes);
+    /// The enemies who could strike a unit where it stands, in order of id.
+    pub(super) fn foes(&self, id: UnitId) -> Nearby {
+        let mut foes = Nearby::new();
+        self.for_enemies_near(id, CONTACT, |enemy| {
+            if self.in_contact(enemy, id) {
+                foes.insert(foes.partition_point(|&foe| foe < enemy), enemy);
+            }
+        });
         foes
     }
 

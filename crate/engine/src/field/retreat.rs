@@ -21,7 +21,7 @@ impl Battle {
             return None;
         }
         let unit = &self.state.units[id];
-        let pursuers = self.enemies_near(id, WATCH).filter_map(|other| {
+        let pursuers = self.enemies_near(id, WATCH).into_iter().filter_map(|other| {
             let (enemy, troop) = (&self.state.units[other], self.troop(other));
             let distance = enemy.square().distance_to(unit.square());
             let coming = enemy.target == Some(id)

@@ -12,12 +12,20 @@ const AT_HAND: i32 = 60;
 const SEARCH: i32 = 60;
 
 impl Battle {
+    /// From how far off a unit can be aimed at.
+    pub(super) fn seen_from(&self, id: UnitId) -> i32 {
+        if self.state.units[id].hidden { SEARCH } else { i32::MAX }
+    }
+
     /// Uses an area attack that is ready, moving up to `feet` to do so.
     pub(super) fn bombard(&mut self, turn: Turn, target: UnitId, feet: i32) -> Option<Intent> {
         if !self.troop(turn.id).has_areas || turn.order == Order::Run {
             return None;
         }
         let (index, reach) = self.best_area(turn.id, target, feet, 0.0)?;
+        if !self.state.units[turn.id].direct && self.distance(turn.id, target) > self.seen_from(target) {
+            return None;
+        }
         let short = if self.state.units[turn.id].direct { 0 } else { self.distance(turn.id, target) - reach };
         if short > 0 {
             let goal = self.berth(turn.id, target).unwrap_or(self.state.units[target].at());
@@ -72,7 +80,7 @@ impl Battle {
         let bow = self.troop(id).bow.filter(|_| self.has_shots(id)).map(|bow| (bow.ideal_range, bow.max_range));
         let area = self.areas_left(id).map(|(_, area, _)| striking_distance(area)).max().map(|reach| (reach, reach));
         let (ideal, furthest) = if bombards { area } else { bow.or(area) }?;
-        let sight = if self.state.units[target].hidden { SEARCH } else { i32::MAX };
+        let sight = self.seen_from(target);
         let (ideal, furthest) = (ideal.min(sight), furthest.min(sight));
         let (distance, wanted) = (self.distance(id, target), if turn.order == Order::Shoot { furthest } else { ideal });
         let evades = matches!(turn.order, Order::Auto | Order::Skirmish) && speed > 0;

@@ -16,6 +16,7 @@ const IN_MELEE: i32 = 150;
 const PATIENCE: u32 = 2;
 
 impl Battle {
+    #[inline(always)]
     pub(crate) fn has_shots(&self, id: UnitId) -> bool {
         self.troop(id).bow.is_some_and(|bow| bow.ammunition.is_none_or(|all| self.state.units[id].shots_spent < all))
     }
@@ -49,7 +50,8 @@ impl Battle {
     pub(crate) fn next_under_area(&self, id: UnitId, area: u32, struck: &[UnitId]) -> Option<UnitId> {
         let reach = striking_distance(&self.profile_of(id).area_attacks[area as usize]);
         let open = |other: &UnitId| !struck.contains(other) && !self.state.units[*other].hidden;
-        let distances = self.enemies_near(id, reach).filter(open).map(|other| (self.distance(id, other), other));
+        let distances =
+            self.enemies_near(id, reach).into_iter().filter(open).map(|other| (self.distance(id, other), other));
         distances.filter(|&(distance, _)| distance <= reach).min().map(|(_, other)| other)
     }
 

@@ -41,6 +41,12 @@ impl TerrainMap {
         TerrainMap { has_blocks: areas.iter().any(|area| area.terrain.blocks), areas, bounds, routes: None }
     }
 
+    /// It has no terrain at all.
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.bounds.is_empty()
+    }
+
     pub fn is_of(&self, areas: &Arc<Vec<Area>>) -> bool {
         Arc::ptr_eq(&self.areas, areas)
     }

@@ -53,7 +53,7 @@ impl Battle {
         let reserve = self.in_reserve(&self.state.units[id]);
         let unit = &mut self.state.units[id];
         let turn = Turn { id, order: if reserve { Order::Hold } else { unit.order }, loading: unit.reloading > 0 };
-        unit.reloading = unit.reloading.saturating_sub(1);
+        unit.reloading -= u32::from(turn.loading);
         unit.activity = Activity::Waiting;
         if unit.morale == Morale::Routed {
             self.flee(id);
@@ -81,14 +81,28 @@ impl Battle {
         if let Some(destination) = self.state.units[id].destination.filter(|_| !reserve) {
             return self.go_to(turn, destination);
         }
-        match self.foe(id) {
-            Some(foe) if self.troop(id).missile && self.outpaces(turn, foe) => self.break_off(turn, foe),
-            Some(foe) => self.fight(turn, foe, Action::Standing),
-            None => self.seek(turn),
+        let Some(foe) = self.foe(id) else { return self.seek(turn) };
+        if self.can_only_strike(turn, foe) {
+            self.strike_at(turn, foe, Action::Standing)
+        } else if self.troop(id).missile && self.outpaces(turn, foe) {
+            self.break_off(turn, foe)
+        } else {
+            self.fight(turn, foe, Action::Standing)
         }
     }
 
+    /// Spares most units the choices of `fight`.
+    #[inline(always)]
+    fn can_only_strike(&mut self, turn: Turn, foe: UnitId) -> bool {
+        let (profile, troop) = (self.state.units[turn.id].profile, self.troop(turn.id));
+        troop.fights_on_foot
+            && (troop.bow.is_none()
+                || turn.order != Order::Shoot
+                    && self.matchups.rating(profile, self.state.units[foe].profile).melee > 0.0)
+    }
+
     /// The felled of a unit that was wiped out this round strike from where they stood.
+    #[inline(never)]
     fn last_blow(&mut self, turn: Turn) -> Option<Intent> {
         let turn = Turn { order: Order::Hold, ..turn };
         match self.direct_target(turn.id).or_else(|| self.foe(turn.id)) {
@@ -98,11 +112,11 @@ impl Battle {
     }
 
     /// In contact.
+    #[inline(never)]
     pub(super) fn fight(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
         let id = turn.id;
         self.aim(id, foe);
         let troop = self.troop(id);
-        let melee = troop.melee;
         if troop.has_areas || troop.bow.is_some() {
             let rating = self.matchups.rating(self.state.units[id].profile, self.state.units[foe].profile);
             let may_bombard = self.troop(id).has_areas && action != Action::Charging;
@@ -119,7 +133,14 @@ impl Battle {
             self.take_off(id, foe);
             return None;
         }
-        let melee = melee && (!self.state.units[foe].aloft || self.troop(id).flies);
+        self.strike_at(turn, foe, action)
+    }
+
+    #[inline(always)]
+    fn strike_at(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
+        let (id, troop) = (turn.id, self.troop(turn.id));
+        let melee = troop.melee && (!self.state.units[foe].aloft || troop.flies);
+        self.aim(id, foe);
         let unit = &mut self.state.units[id];
         let skirmishes = turn.order == Order::Skirmish && !unit.direct;
         (unit.aloft, unit.banked, unit.patience) = (unit.aloft && !melee, 0, 0);
@@ -129,6 +150,7 @@ impl Battle {
     }
 
     /// Out of contact.
+    #[inline(never)]
     fn seek(&mut self, turn: Turn) -> Option<Intent> {
         let id = turn.id;
         if turn.order == Order::Hold && self.troop(id).melee {
@@ -182,6 +204,7 @@ impl Battle {
         self.close_in(turn, target)
     }
 
+    #[inline(always)]
     pub(super) fn pace(&self, turn: Turn) -> i32 {
         if turn.order == Order::Hold { 0 } else { self.troop(turn.id).speed }
     }
@@ -199,7 +222,7 @@ impl Battle {
             Deed::Strike(_) => Means::Melee,
             _ => Means::Missiles,
         };
-        if gone || means == Means::Melee && !unit.direct && !self.in_contact(attacker, target) {
+        if gone || self.tied && means == Means::Melee && !unit.direct && !self.in_contact(attacker, target) {
             let next = match deed {
                 Deed::Area(index) => self.next_under_area(attacker, index, &[]),
                 _ => self.next_victim(attacker, means),
@@ -211,7 +234,7 @@ impl Battle {
             }
         }
         match deed {
-            Deed::Strike(action) => self.assault(Assault { attacker, defender: target, means: Means::Melee, action }),
+            Deed::Strike(action) => self.melee(attacker, target, action),
             Deed::Shoot(action) => self.assault(Assault { attacker, defender: target, means: Means::Missiles, action }),
             Deed::Nothing => {}
             Deed::Area(index) => {

@@ -2,7 +2,7 @@ use std::sync::OnceLock;
 
 use super::Vitality;
 use super::kills::KillTable;
-use super::luck::Luck;
+use super::luck::{Bulk, Luck};
 use crate::dice::Distribution;
 
 /// The damage that one attack can deal, with the chance of each amount. The rest of the chance is no damage.
@@ -54,5 +54,11 @@ impl Assault {
     #[inline]
     pub fn luck(&self) -> &Luck {
         self.luck.get_or_init(|| Luck::new(self))
+    }
+
+    /// Unless these attacks have yet to be rolled.
+    #[inline(always)]
+    pub fn known_bulk(&self) -> Option<&Bulk> {
+        self.luck.get().map(|luck| &luck.bulk)
     }
 }

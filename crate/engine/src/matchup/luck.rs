@@ -3,18 +3,59 @@
 use super::assault::{Assault, Outcomes};
 use super::dice_table::DiceTable;
 use crate::dice::Rng;
+use crate::greater;
 
 /// The damage of this many hits is as good as normal.
 const BATCH_HITS: f64 = 16.0;
 /// When attacks do harm less often than this, their order hardly matters and the misses are not rolled one by one.
 const RARE_HARM: f64 = 0.15;
 const MANY_ATTACKS: f64 = 32.0;
+/// One normal draw stands in for the dice from this many attacks on, if they are expected to fell a soldier
+const BULK_ATTACKS: f64 = 16.0;
+/// and if the square of their mean effect is this many times its variance.
+const BULK_STEADINESS: f64 = 8.0;
+
+/// Attacks that are rolled with one normal draw.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bulk {
+    /// The variance of the attacks that a kill takes, over their mean.
+    dispersion: f64,
+    least_attacks: f64,
+    /// Counting whole kills would leave half a soldier in the carry on average. Real dice leave less, by this much.
+    pub head_start: f64,
+}
+
+impl Bulk {
+    fn new(attacks_per_kill: f64, dispersion: f64) -> Bulk {
+        Bulk {
+            dispersion,
+            least_attacks: BULK_ATTACKS.max(attacks_per_kill).max(BULK_STEADINESS * dispersion),
+            head_start: (dispersion + 1.0).min(attacks_per_kill) / 2.0,
+        }
+    }
+
+    /// Soldiers so hurt that one hit fells them vary no more than waiting for that hit does.
+    pub fn against_wounded(self, attacks_per_kill: f64) -> Bulk {
+        Bulk::new(attacks_per_kill, self.dispersion.min(attacks_per_kill - 1.0).max(0.0))
+    }
+
+    #[inline(always)]
+    pub fn stands_for(&self, attacks: f64) -> bool {
+        attacks >= self.least_attacks
+    }
+
+    /// How many attacks of average luck these turn out to be worth.
+    #[inline(always)]
+    pub fn roll(&self, attacks: f64, rng: &mut Rng) -> f64 {
+        greater(attacks + (attacks * self.dispersion).sqrt() * rng.normal(), 0.0)
+    }
+}
 
 /// How the results of an assault spread round their means.
 #[derive(Clone, Debug)]
 pub(super) struct Luck {
-    /// The variance of the attacks that a kill takes, over their mean.
-    pub dispersion: f64,
+    /// Against fresh soldiers.
+    pub bulk: Bulk,
     every_attack: Cycle,
     /// The chance that an attack does harm, and its damage when it does.
     rare_harm: Option<(f64, Cycle)>,
@@ -29,7 +70,8 @@ impl Luck {
             let pooled = harmful.map(|&(amount, chance)| (amount, chance / every_attack.hits)).collect();
             (harm_chance, Cycle::new(&[Outcomes(pooled)]))
         });
-        Luck { dispersion: assault.kills.variance() / assault.kills.attacks_per_kill, every_attack, rare_harm }
+        let per_kill = assault.kills.attacks_per_kill;
+        Luck { bulk: Bulk::new(per_kill, assault.kills.variance() / per_kill), every_attack, rare_harm }
     }
 
     /// The blows of this many attacks. Part of a cycle is a chance of a whole one.

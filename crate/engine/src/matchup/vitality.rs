@@ -9,6 +9,7 @@ const MAX_HIT_POINTS: i64 = 2_000_000;
 #[derive(Clone, Debug)]
 pub struct Vitality {
     pub mean: f64,
+    pub(super) mean_grains: u32,
     /// Highest first, so that the soldiers who can survive a wound are the first rows.
     outcomes: Vec<(u32, f64)>,
     /// For each number of rows, their chance and their share of the mean.
@@ -29,7 +30,7 @@ impl Vitality {
             mean += f64::from(hp) * chance;
             totals.push((chances, mean));
         }
-        Vitality { mean, table: DiceTable::new(&outcomes), outcomes, totals }
+        Vitality { mean, mean_grains: super::ranks::grains(mean), table: DiceTable::new(&outcomes), outcomes, totals }
     }
 
     pub fn max(&self) -> u32 {

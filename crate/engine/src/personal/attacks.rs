@@ -1,7 +1,7 @@
 //! Soldiers' attacks on a hero, rolled one by one. Nothing lands until the GM applies it.
 
 use super::terms::*;
-use crate::battle::attack::Conditions;
+use crate::battle::conditions::Conditions;
 use crate::battle::modifiers::extra_damage;
 use crate::battle::view::Circumstance;
 use crate::battle::{Battle, Event, Morale, SoldierAttack, UnitId, Volley};

@@ -191,7 +191,7 @@ impl Battle {
     /// Tells the heroes whom a unit has just moved past or away from.
     pub(crate) fn offer_opportunities(&mut self, id: UnitId, start: Square) {
         let unit = &self.state.units[id];
-        if self.state.heroes.is_empty() || !self.recording || unit.order == Order::Withdraw {
+        if self.state.heroes.is_empty() || unit.order == Order::Withdraw {
             return;
         }
         let (way, length) = ((unit.at() - start.at).vector().direction(), (unit.at() - start.at).length());

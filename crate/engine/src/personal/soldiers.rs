@@ -93,6 +93,9 @@ impl Battle {
 
     /// The living go back to the ranks with their wounds, and the fallen are cleared away.
     pub(crate) fn send_back(&mut self, goes: impl Fn(&Soldier) -> bool) {
+        if self.state.soldiers.is_empty() {
+            return;
+        }
         let mut rejoined: std::collections::BTreeMap<UnitId, u32> = Default::default();
         let leaving: Vec<Soldier> = self.state.soldiers.extract_if(.., |soldier| goes(soldier)).collect();
         for soldier in leaving.iter().filter(|soldier| soldier.fell.is_none()) {

@@ -2,15 +2,11 @@
 
 use super::{Harm, MAX_WOUND, Ranks, WHOLE, grains, hit_points};
 use crate::dice::Rng;
+use crate::lesser;
 use crate::matchup::assault::Assault;
+use crate::matchup::luck::Bulk;
 use crate::matchup::{Blast, CasualtyMode, DiceMode, Matchup, Method, Vitality};
 
-/// One normal draw stands in for the dice from this many attacks on,
-const BULK_ATTACKS: f64 = 16.0;
-/// if they are expected to fell this many soldiers,
-const BULK_KILLS: f64 = 1.0;
-/// and if the square of their mean effect is this many times its variance.
-const BULK_STEADINESS: f64 = 8.0;
 /// Blows that have already been rolled are followed one by one up to this many.
 const FEW_BLOWS: u32 = 64;
 
@@ -35,7 +31,7 @@ impl Price<'_> {
 
 impl Ranks {
     /// One round of attacks by `soldiers`, who need not be a whole number.
-    #[inline]
+    #[inline(always)]
     pub fn suffer_attacks(
         &mut self,
         matchup: &Matchup,
@@ -44,7 +40,19 @@ impl Ranks {
         method: Method,
         rng: &mut Rng,
     ) -> Harm {
-        self.suffer(&matchup.assault, vitality, soldiers * matchup.attacks, method, rng)
+        let (assault, attacks) = (&matchup.assault, soldiers * matchup.attacks);
+        // Nearly every attack of a forecast takes this short cut through `suffer`.
+        if method.dice == DiceMode::Rolled
+            && method.casualties == CasualtyMode::Blows
+            && self.has_only_carry()
+            && let Some(bulk) = assault.known_bulk().filter(|bulk| bulk.stands_for(attacks))
+        {
+            self.learn(vitality);
+            let harm = self.roll_in_bulk(assault, bulk, attacks, rng);
+            self.forget_worth_if_unhurt();
+            return harm;
+        }
+        self.suffer(assault, vitality, attacks, method, rng)
     }
 
     /// Blows that have already hit. Under `blows`, each fells one soldier at most.
@@ -67,17 +75,18 @@ impl Ranks {
         }
     }
 
+    #[inline(never)]
     fn suffer(&mut self, assault: &Assault, vitality: &Vitality, attacks: f64, method: Method, rng: &mut Rng) -> Harm {
         if !(attacks > 0.0 && self.count > 0 && assault.kills.attacks_per_kill.is_finite()) {
             return Harm::default();
         }
-        let attacks = attacks.min(u32::MAX.into());
+        let attacks = lesser(attacks, u32::MAX.into());
         let damage = attacks * assault.damage_per_attack;
         self.learn(vitality);
         let harm = match (method.casualties, method.dice) {
             (CasualtyMode::Blows, DiceMode::Rolled) => self.roll_attacks(assault, vitality, attacks, rng),
             (CasualtyMode::Blows, DiceMode::Average) => {
-                Harm { fallen: self.wear_down(attacks, Price::Attacks(assault), u32::MAX, method.dice, rng), damage }
+                Harm { fallen: self.wear_down(attacks, Price::Attacks(assault), f64::MAX, method.dice, rng), damage }
             }
             (CasualtyMode::Pool, DiceMode::Average) => self.pool(damage, vitality, method.dice, rng),
             (CasualtyMode::Pool, DiceMode::Rolled) => {
@@ -90,26 +99,27 @@ impl Ranks {
     }
 
     pub(super) fn pool(&mut self, damage: f64, vitality: &Vitality, dice: DiceMode, rng: &mut Rng) -> Harm {
-        Harm { fallen: self.wear_down(damage, Price::Damage(vitality), u32::MAX, dice, rng), damage }
+        Harm { fallen: self.wear_down(damage, Price::Damage(vitality), f64::MAX, dice, rng), damage }
     }
 
     #[inline]
     fn roll_attacks(&mut self, assault: &Assault, vitality: &Vitality, attacks: f64, rng: &mut Rng) -> Harm {
-        let price = Price::Attacks(assault);
-        let (mut per_kill, mut dispersion) = (price.of(0), assault.luck().dispersion);
+        let mut bulk = assault.luck().bulk;
         if !self.cohorts.is_empty() {
-            per_kill = self.mean_price(price);
-            // Soldiers so hurt that one hit fells them vary no more than waiting for that hit does.
-            dispersion = dispersion.min(per_kill - 1.0).max(0.0);
+            bulk = bulk.against_wounded(self.mean_price(Price::Attacks(assault)));
         }
-        // Counting whole kills would leave half a soldier in the carry on average. Real dice leave less, by this much.
-        let head_start = (dispersion + 1.0).min(per_kill) / 2.0;
-        if attacks < BULK_ATTACKS || attacks < BULK_KILLS * per_kill || attacks < BULK_STEADINESS * dispersion {
-            return self.roll_each_blow(assault, vitality, attacks, head_start, rng);
+        if bulk.stands_for(attacks) {
+            self.roll_in_bulk(assault, &bulk, attacks, rng)
+        } else {
+            self.roll_each_blow(assault, vitality, attacks, bulk.head_start, rng)
         }
-        let effect = (attacks + (attacks * dispersion).sqrt() * rng.normal()).max(0.0);
-        let effort = if self.carry == 0 { effect + head_start } else { effect };
-        let fallen = self.wear_down(effort, price, (attacks + 0.999) as u32, DiceMode::Rolled, rng);
+    }
+
+    #[inline(always)]
+    fn roll_in_bulk(&mut self, assault: &Assault, bulk: &Bulk, attacks: f64, rng: &mut Rng) -> Harm {
+        let effect = bulk.roll(attacks, rng);
+        let effort = if self.carry == 0 { effect + bulk.head_start } else { effect };
+        let fallen = self.wear_down(effort, Price::Attacks(assault), attacks.ceil(), DiceMode::Rolled, rng);
         Harm { fallen, damage: effect * assault.damage_per_attack }
     }
 
@@ -174,17 +184,20 @@ impl Ranks {
 
     /// Spends `effort` on one soldier after another, and carries what is left. Returns the fallen, up to `most`.
     #[inline(always)]
-    fn wear_down(&mut self, effort: f64, price: Price, most: u32, dice: DiceMode, rng: &mut Rng) -> u32 {
-        if self.front > 0 || !self.cohorts.is_empty() {
-            return self.wear_down_wounded(effort, price, most, dice, rng);
+    fn wear_down(&mut self, effort: f64, price: Price, most: f64, dice: DiceMode, rng: &mut Rng) -> u32 {
+        if !self.has_only_carry() {
+            return self.wear_down_wounded(effort, price, most as u32, dice, rng);
         }
-        let (fallen, carry) = in_soldiers(effort / price.of(0), self.carry);
-        let fallen = fallen.min(self.count).min(most);
+        let (mut fallen, carry) = in_soldiers(effort / price.of(0), self.carry);
+        if f64::from(fallen) > most {
+            fallen = most as u32;
+        }
+        (fallen, self.carry) = if fallen < self.count { (fallen, carry) } else { (self.count, 0) };
         self.count -= fallen;
-        self.carry = if self.count == 0 { 0 } else { carry };
         fallen
     }
 
+    #[inline(never)]
     fn wear_down_wounded(&mut self, effort: f64, price: Price, most: u32, dice: DiceMode, rng: &mut Rng) -> u32 {
         self.step_up(dice, rng);
         let front_price = price.of(self.front);
@@ -223,7 +236,8 @@ impl Ranks {
 /// `soldiers` and an earlier `carry`, as whole soldiers and a new carry.
 #[inline(always)]
 pub(super) fn in_soldiers(soldiers: f64, carry: u32) -> (u32, u32) {
-    let whole = soldiers as u32;
-    let parts = carry + (((soldiers - f64::from(whole)) * f64::from(WHOLE) + 0.5) as u32).min(WHOLE);
-    if parts < WHOLE { (whole, parts) } else { (whole.saturating_add(1), parts - WHOLE) }
+    const MOST_PARTS: i64 = (1 << 31) * WHOLE as i64;
+    let parts = ((soldiers * f64::from(WHOLE) + 0.5) as i64).clamp(0, MOST_PARTS) as u64 + u64::from(carry);
+    let whole = parts / u64::from(WHOLE);
+    (whole as u32, (parts - whole * u64::from(WHOLE)) as u32)
 }

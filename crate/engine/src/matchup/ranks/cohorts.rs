@@ -15,7 +15,7 @@ pub(super) type Draft = [Cohort; MAX_COHORTS + 1];
 pub(super) struct Cohorts([Cohort; MAX_COHORTS]);
 
 impl Cohorts {
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0[0].count == 0
     }

@@ -42,7 +42,7 @@ impl Ranks {
         Ranks { count, ..Ranks::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count(&self) -> u32 {
         self.count
     }
@@ -153,12 +153,18 @@ impl Ranks {
         mended
     }
 
-    #[inline]
+    /// Nobody has a wound, though the front soldier may be on his way to falling.
+    #[inline(always)]
+    fn has_only_carry(&self) -> bool {
+        self.front == 0 && self.cohorts.is_empty()
+    }
+
+    #[inline(always)]
     fn has_front(&self) -> bool {
         self.carry > 0 || self.front > 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_unhurt(&self) -> bool {
         !self.has_front() && self.cohorts.is_empty()
     }
@@ -233,13 +239,13 @@ impl Ranks {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn learn(&mut self, vitality: &Vitality) {
-        self.worth = grains(vitality.mean);
+        self.worth = vitality.mean_grains;
     }
 
     /// Keeps the stored form of an unhurt unit to one number.
-    #[inline]
+    #[inline(always)]
     fn forget_worth_if_unhurt(&mut self) {
         if self.is_unhurt() {
             self.worth = 0;
@@ -248,7 +254,7 @@ impl Ranks {
 }
 
 #[inline]
-fn grains(hit_points: f64) -> u32 {
+pub(super) fn grains(hit_points: f64) -> u32 {
     ((hit_points * f64::from(GRAINS) + 0.5) as u32).min(MAX_WOUND)
 }
 
