@@ -11,6 +11,14 @@ export function t(key, values) {
 /** A string that need not exist, such as a hint. @param {string} key */
 export const optional = (key) => (game.i18n.has(`CENTURIA.${key}`) ? t(key) : "");
 
+/**
+ * The entries of a list to choose from.
+ * @template {string} Value
+ * @param {string} prefix Of the keys that name the values.
+ * @param {readonly Value[]} values
+ */
+export const choicesOf = (prefix, values) => values.map((value) => ({ value, label: t(`${prefix}.${value}`) }));
+
 /** @type {Intl.NumberFormat[]} By the number of decimals. */
 const formats = [];
 

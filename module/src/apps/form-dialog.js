@@ -1,7 +1,5 @@
-import { explainError } from "../errors.js";
 import { optional, plain, t } from "../text.js";
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+import { FormWindow } from "./windows.js";
 
 /**
  * @typedef {object} Field
@@ -33,11 +31,10 @@ const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
  */
 
 /** A small form that keeps what was typed when the answer is refused. */
-class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
+class FormDialog extends FormWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "centuria-form",
-    tag: "form",
     classes: ["centuria", "centuria-form"],
     position: { width: 460 },
   };
@@ -46,11 +43,10 @@ class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
   static PARTS = { form: { template: "modules/centuria/templates/war-room/form-dialog.hbs" } };
 
   #form;
-  #submitting = false;
 
   /** @param {Form} form */
   constructor(form) {
-    super({ form: { handler: (event, element, data) => this.#onSubmit(event, element, data) } });
+    super();
     this.#form = form;
   }
 
@@ -80,35 +76,20 @@ class FormDialog extends HandlebarsApplicationMixin(ApplicationV2) {
 
   /** @override */
   async _onRender() {
-    const first = this.element.querySelector(".form-fields > *");
-    if (first instanceof HTMLElement) first.focus();
-    if (first instanceof HTMLInputElement) first.select();
+    this.startAt(this.element.querySelector(".form-fields > *"));
   }
 
-  /**
-   * @param {Event} event
-   * @param {HTMLFormElement} element
-   * @param {{object: Record<string, unknown>}} data
-   */
-  async #onSubmit(event, element, { object }) {
-    if (this.#submitting) return;
-    this.#submitting = true;
+  /** @override @param {Record<string, unknown>} typed @param {string} [button] */
+  async act(typed, button) {
     const { fields, buttons = ["Submit"], submit } = this.#form;
-    const entries = fields.map((field) => /** @type {const} */ ([field, read(field, object[field.name])]));
+    const entries = fields.map((field) => /** @type {const} */ ([field, read(field, typed[field.name])]));
     /** @param {typeof entries} kept */
     const byName = (kept) => Object.fromEntries(kept.map(([field, value]) => [field.name, value]));
-    try {
-      await submit({
-        values: byName(entries.filter(([, value]) => value !== "")),
-        changes: byName(entries.filter(([field, value]) => value !== (field.value ?? ""))),
-        button: /** @type {SubmitEvent} */ (event).submitter?.getAttribute("value") ?? buttons[0],
-      });
-      await this.close();
-    } catch (error) {
-      element.querySelector("[role=alert]")?.replaceChildren(explainError(error));
-    } finally {
-      this.#submitting = false;
-    }
+    await submit({
+      values: byName(entries.filter(([, value]) => value !== "")),
+      changes: byName(entries.filter(([field, value]) => value !== (field.value ?? ""))),
+      button: button ?? buttons[0],
+    });
   }
 }
 
@@ -121,25 +102,12 @@ function read({ choices }, given) {
   return choices?.find((choice) => String(choice.value) === given)?.value ?? given ?? "";
 }
 
-/** @type {FormDialog | undefined} */
-let shown;
-
 /**
  * Opens a form, in place of the last one.
  * @param {Form} form
  */
-export async function openForm(form) {
-  await shown?.close({ animate: false });
-  shown = new FormDialog(form);
-  await shown.render({ force: true });
-}
-
-/**
- * @param {string} prefix Of the keys that name the values.
- * @param {readonly string[]} values
- */
-export function choicesOf(prefix, values) {
-  return values.map((value) => ({ value, label: t(`${prefix}.${value}`) }));
+export function openForm(form) {
+  return new FormDialog(form).open();
 }
 
 /**

@@ -3,8 +3,7 @@
  * @import { Field } from "./form-dialog.js"
  */
 import { COVERS } from "../engine/terms.js";
-import { t } from "../text.js";
-import { choicesOf } from "./form-dialog.js";
+import { choicesOf, t } from "../text.js";
 
 /**
  * What a piece of terrain is called and what it does, for the war room's form and the scene's.

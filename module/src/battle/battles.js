@@ -21,6 +21,12 @@ const opened = (store) => (store && engineIsLoaded() && !store.problem ? battleO
 /** Null until the engine has loaded. */
 export const currentBattle = () => opened(allStores()[0]);
 
+export function requireBattle() {
+  const battle = currentBattle();
+  if (!battle) throw refusal("noCurrentBattle");
+  return battle;
+}
+
 /** The current one first, then by when they were last chosen. */
 export const allBattles = () => allStores().flatMap((store) => opened(store) ?? []);
 

@@ -1,7 +1,6 @@
 /** Offers "Apply to unit" on the damage and healing rolls in chat, while a battle is being fought. */
-import { requireBattle } from "../apps/personal/duels.js";
 import { openApplyDialog } from "../apps/personal/index.js";
-import { currentBattle } from "../battle/battles.js";
+import { currentBattle, requireBattle } from "../battle/battles.js";
 import { guarded } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { t } from "../text.js";

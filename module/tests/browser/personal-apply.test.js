@@ -106,6 +106,7 @@ test("a player asks, the GM applies it once, and no enemy number or hidden unit 
   expect(await player.button("applyToUnit", player.page).count()).toBe(0);
 
   await player.press("applyToUnit", await player.roll("Fireball"));
+  await player.dialog("apply").waitFor();
   expect(await player.dialog("apply").locator("[name=unit] option").allTextContents()).toEqual([
     "Pikeman (100)",
     "Raider",

@@ -135,7 +135,7 @@ test("the dialog follows the factors, takes the GM's dice and remembers", async 
   const count = () => dialog.locator("[name=count]").inputValue();
   const rev = await seat.read("rev");
   await seat.press("detachDialog", section);
-  expect(await dialog.locator("[data-factor]:visible").count()).toBe(9);
+  await expect.poll(() => dialog.locator("[data-factor]:visible").count()).toBe(9);
   await seat.fill("detach", { recognised: true });
   expect(await count()).toBe("8");
   await seat.fill("detach", { character: "timid" });

@@ -17,7 +17,7 @@ import { AftermathWindow } from "./window.js";
 export async function endBattle(battle) {
   if (!game.user.isGM) throw refusal("gmOnly");
   const { name, armies, outcome, ended } = battle.view;
-  if (ended) return show(battle, recordOf(battle) ?? (await battle.end()));
+  if (ended) return new AftermathWindow(battle, recordOf(battle) ?? (await battle.end())).open();
 
   const winner = outcome?.type === "victory" ? outcome.army : "";
   const nobody = { value: "", label: t(`Aftermath.End.${outcome?.type === "heroesWin" ? "Heroes" : "Nobody"}`) };
@@ -30,13 +30,8 @@ export async function endBattle(battle) {
       { name: "shared", type: "checkbox", value: false },
     ],
     async submit({ values }) {
-      await show(battle, await battle.end({ winner: values.winner, shared: values.shared }));
+      const record = await battle.end({ winner: values.winner, shared: values.shared });
+      await new AftermathWindow(battle, record).open();
     },
   });
-}
-
-/** @param {Battle} battle @param {JournalEntry} record */
-async function show(battle, record) {
-  await foundry.applications.instances.get(AftermathWindow.DEFAULT_OPTIONS.id)?.close({ animate: false });
-  await new AftermathWindow(battle, record).render({ force: true });
 }

@@ -3,15 +3,15 @@ import { battleById, createBattle } from "../../battle/battles.js";
 import { serially } from "../../battle/queue.js";
 import { guarded } from "../../errors.js";
 import { counted, t } from "../../text.js";
-import { download } from "../war-room/files.js";
+import { downloadBattleFile } from "../war-room/files.js";
+import { SoleWindow } from "../windows.js";
 import { summaryOf } from "./account.js";
 
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 /** Leaves room for "After" in the longest name that a battle may have. */
 const LONGEST_NAME = 150;
 
 /** What is left of the armies, and the way on to the next battle. */
-export class AftermathWindow extends HandlebarsApplicationMixin(ApplicationV2) {
+export class AftermathWindow extends SoleWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "centuria-aftermath",
@@ -40,7 +40,7 @@ export class AftermathWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     super({
       actions: {
         keep: on((army) => this.#inTurn(() => this.#keep(army))),
-        download: on((army) => this.#download(army)),
+        download: on((army) => downloadBattleFile(battle.export(army))),
         openRecord: on(() => /** @type {any} */ (record.sheet).render({ force: true })),
       },
     });
@@ -77,11 +77,5 @@ export class AftermathWindow extends HandlebarsApplicationMixin(ApplicationV2) {
     else this.#next = (await createBattle({ ...file, name })).id;
     this.#kept.add(army);
     await this.render();
-  }
-
-  /** @param {number} army */
-  #download(army) {
-    const file = this.#battle.export(army);
-    download(`${JSON.stringify(file, null, 2)}\n`, file.name ?? "", "json");
   }
 }

@@ -10,7 +10,7 @@
 import { engine, restartingOnTrap } from "../../engine/index.js";
 import { savesUnder } from "../../engine/terms.js";
 import { isBlank } from "../../systems/shared/data.js";
-import { number, optional, t } from "../../text.js";
+import { choicesOf, number, optional, t } from "../../text.js";
 import { rowsOf } from "./cells.js";
 import { ROUTINE_KINDS } from "./draft.js";
 import { SECTIONS } from "./fields.js";
@@ -83,11 +83,8 @@ function rowContext({ key, columns }, row, index) {
  * @param {string} name
  */
 function cellContext({ path, type, choices, example, more, width = 1 }, value, name) {
-  const options = choices?.values.map((one) => ({
-    value: one,
-    label: t(`${choices.prefix}.${one}`),
-    chosen: one === value,
-  }));
+  const options =
+    choices && choicesOf(choices.prefix, choices.values).map((one) => ({ ...one, chosen: one.value === value }));
   const shown = options?.find(({ chosen }) => chosen)?.label ?? value;
   const blank = options && example ? t(example) : "";
   return { name, path, type, value, shown, options, example, blank, more, width, label: path && columnLabel(path) };

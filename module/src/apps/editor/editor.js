@@ -14,13 +14,12 @@
 import { explainError, guarded } from "../../errors.js";
 import { currentAdapter } from "../../systems/index.js";
 import { t } from "../../text.js";
+import { FormWindow } from "../windows.js";
 import { indexCard, notes, sections } from "./context.js";
 import { COUNT, FIELDS } from "./fields.js";
 import { inputName, ProfileForm } from "./form.js";
 import { GameSystemForm } from "./game-system.js";
 import { goTo, markFields } from "./marks.js";
-
-const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
 
 const TEMPLATES = "modules/centuria/templates/editor";
 const USUAL_AC = 15;
@@ -32,11 +31,10 @@ const keyOf = (element) => element.closest("[data-field]")?.getAttribute("data-f
 const rowOf = (element) => Number(element.closest("[data-row]")?.getAttribute("data-row") ?? 0);
 
 /** Shows and changes one profile. Nothing is stored until it is submitted, and the actor never is. */
-class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
+export class ProfileEditor extends FormWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "centuria-editor",
-    tag: "form",
     classes: ["centuria", "centuria-editor"],
     window: { title: "CENTURIA.Editor.title", icon: "fa-solid fa-address-card", resizable: true },
     position: { width: 960, height: 700 },
@@ -59,7 +57,6 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
   #form;
   #gameSystem;
   #ac = USUAL_AC;
-  #saving = false;
 
   /** @param {Task} task */
   constructor(task) {
@@ -69,7 +66,7 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#gameSystem = currentAdapter().id === "generic" ? new GameSystemForm(task.battle) : undefined;
   }
 
-  /** Opens it at the first thing that stands in the way of a muster. */
+  /** Opens it at the first thing that stands in the way of a muster. @override */
   async open() {
     const { warnings, profile } = this.#task.draft;
     const missing = warnings.filter(({ kind }) => kind === "missing").map(({ field }) => field);
@@ -77,7 +74,7 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
     for (const key of typed ? ["melee"] : new Set(missing)) {
       if (FIELDS.get(key)?.list && this.#form.rows(key).length === 0) this.#form.addRow(key);
     }
-    await this.render({ force: true });
+    await super.open();
     const place = typed || missing.length > 0 ? { key: missing[0] ?? "name" } : this.#check().fault;
     if (place) goTo(this.element, place);
   }
@@ -200,39 +197,22 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#say(t(actor ? "Editor.readAgainDone" : "Editor.Origin.actorGone"), !actor);
   }
 
-  /**
-   * @override
-   * @param {unknown} _config
-   * @param {Event} event
-   */
-  async _onSubmitForm(_config, event) {
-    event.preventDefault();
-    if (this.#saving) return;
-    this.#saving = true;
-    try {
-      await this.#save();
-    } catch (error) {
-      this.#say(explainError(error), true);
-    } finally {
-      this.#saving = false;
-    }
+  /** @override @param {unknown} error */
+  complain(error) {
+    this.#say(explainError(error), true);
   }
 
-  async #save() {
+  /** @override @param {{soldiers?: number}} values */
+  async act({ soldiers }) {
     const { battle, draft, save } = this.#task;
     const { profile, fault } = this.#check();
     if (fault || !profile) {
       this.#say(fault?.text ?? "", true);
-      return goTo(this.element, fault ?? {});
+      goTo(this.element, fault ?? {});
+      return false;
     }
-    const soldiers = this.element.querySelector("input[name=soldiers]");
     await this.#gameSystem?.save(battle);
-    await save(
-      profile,
-      JSON.stringify(draft.source),
-      soldiers && /** @type {HTMLInputElement} */ (soldiers).valueAsNumber,
-    );
-    await this.close();
+    return save(profile, JSON.stringify(draft.source), soldiers);
   }
 
   /**
@@ -244,17 +224,4 @@ class ProfileEditor extends HandlebarsApplicationMixin(ApplicationV2) {
     status?.replaceChildren(text);
     status?.classList.toggle("bad", bad);
   }
-}
-
-/** @type {ProfileEditor | undefined} */
-let shown;
-
-/**
- * Opens the editor, in place of the last one.
- * @param {Task} task
- */
-export async function openEditor(task) {
-  await shown?.close({ animate: false });
-  shown = new ProfileEditor(task);
-  await shown.open();
 }

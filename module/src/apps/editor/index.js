@@ -73,7 +73,8 @@ export async function openProfileEditor(battle, id) {
 
 /** @param {Task} task */
 async function openEditor(task) {
-  await (await import("./editor.js")).openEditor(task);
+  const { ProfileEditor } = await import("./editor.js");
+  await new ProfileEditor(task).open();
 }
 
 /**

@@ -11,10 +11,10 @@ import { postRequest } from "../../chat/request-card.js";
 import { wordDamage } from "../../chat/wording.js";
 import { SAVE_SUCCESSES, SHAPES, savesUnder } from "../../engine/terms.js";
 import { setting } from "../../settings.js";
-import { t } from "../../text.js";
+import { choicesOf, t } from "../../text.js";
 import { forgetArea } from "./areas.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, unitGroups, visibleUnits } from "./choices.js";
+import { unitGroups, visibleUnits } from "./choices.js";
 import { commandOf } from "./draft.js";
 
 const MODES = { blows: "fa-hand-fist", area: "fa-burst", heal: "fa-heart", disable: "fa-bed" };
@@ -74,7 +74,7 @@ export class ApplyDialog extends BattleForm {
     const { battle } = this;
     const { mode, roll, targets, counted, hero } = this.#draft;
     const may = sight(battle.view);
-    const saves = new Set([...savesUnder(battle.view.rules), ...(roll?.save ? [roll.save.kind] : [])]);
+    const saves = [...new Set([...savesUnder(battle.view.rules), ...(roll?.save ? [roll.save.kind] : [])])];
     return {
       name: roll?.name,
       fixed: this.#fixedHits?.map(wordDamage),
@@ -96,11 +96,11 @@ export class ApplyDialog extends BattleForm {
             : [];
         }),
       area: roll?.area ?? USUAL_AREA,
-      shapes: named("Personal.Apply.Shape", SHAPES),
+      shapes: choicesOf("Personal.Apply.Shape", SHAPES),
       save: roll?.save,
-      saves: named("SaveKind", [...saves]),
-      anySave: [...saves].join(),
-      successes: named("SaveSuccess", SAVE_SUCCESSES),
+      saves: choicesOf("SaveKind", saves),
+      anySave: saves.join(),
+      successes: choicesOf("SaveSuccess", SAVE_SUCCESSES),
       heroes: this.#heroes,
       hero,
       gm: game.user.isGM,

@@ -32,8 +32,5 @@ export function unitGroups(battle, units, chosen) {
   }));
 }
 
-/** @param {string} prefix Of the keys that name the values. @param {readonly string[]} values */
-export const named = (prefix, values) => Object.fromEntries(values.map((value) => [value, t(`${prefix}.${value}`)]));
-
 /** @returns {TokenDocument[]} */
 export const tokensInView = () => game.scenes.current?.tokens.contents ?? [];

@@ -9,9 +9,9 @@ import { CHARACTERS, FIRE_AT_HEROES, REPUTATIONS, TOWARD_HEROES } from "../../en
 import { refusal } from "../../errors.js";
 import { groundsAround } from "../../scene/ground.js";
 import { soldierSpaces } from "../../scene/soldier-actors.js";
-import { counted, number, signed, t } from "../../text.js";
+import { choicesOf, counted, number, signed, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, tokensInView, unitGroups } from "./choices.js";
+import { tokensInView, unitGroups } from "./choices.js";
 import { intendedTargets } from "./duels.js";
 import { likelyAttacker, possibleAttackers } from "./opponents.js";
 
@@ -126,15 +126,15 @@ export class DetachDialog extends BattleForm {
         hint: t(`Personal.FactorHint.${id}`),
         fact: facts[id],
       })),
-      reputations: named("Personal.Reputation", REPUTATIONS),
-      characters: named("WarRoom.Choice.character", CHARACTERS),
-      orders: named("Personal.TowardHeroes", TOWARD_HEROES),
-      shooting: named("Personal.FireAtHeroes", FIRE_AT_HEROES),
-      formulas: named("Personal.Detach.Formula", ["ordinary", "uniform"]),
+      reputations: choicesOf("Personal.Reputation", REPUTATIONS),
+      characters: choicesOf("WarRoom.Choice.character", CHARACTERS),
+      orders: choicesOf("Personal.TowardHeroes", TOWARD_HEROES),
+      shooting: choicesOf("Personal.FireAtHeroes", FIRE_AT_HEROES),
+      formulas: choicesOf("Personal.Detach.Formula", ["ordinary", "uniform"]),
       hitDice: kind?.profile.hitDice ?? kind?.profile.hp,
       potion: kind?.profile.potion ?? t("Personal.Detach.NoPotion"),
       soldiers: Array.from({ length: MOST_OWN_ROLLS }, (_, index) => ({ index, ordinal: index + 1 })),
-      rolls: named("Personal.Detach.Roll", ROLLS),
+      rolls: choicesOf("Personal.Detach.Roll", ROLLS),
     };
   }
 

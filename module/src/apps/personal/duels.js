@@ -4,17 +4,10 @@
  * @import { Battle } from "../../battle/battle.js"
  * @import { Threat } from "../../engine/types.js"
  */
-import { currentBattle } from "../../battle/battles.js";
 import { chosenTokens, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
 import { pressingThreats, shotsAt, stillToDetach } from "../../battle/threats.js";
 import { refusal } from "../../errors.js";
 import { likelyAttacker } from "./opponents.js";
-
-export function requireBattle() {
-  const battle = currentBattle();
-  if (!battle) throw refusal("noCurrentBattle");
-  return battle;
-}
 
 /** @param {Battle} battle @param {string} key */
 export const heroName = (battle, key) => battle.view.heroes.find(({ sheet }) => sheet.key === key)?.sheet.name ?? "";

@@ -6,9 +6,9 @@
 
 import { REPUTATIONS } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
-import { counted, t } from "../../text.js";
+import { choicesOf, counted, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, unitGroups, visibleUnits } from "./choices.js";
+import { unitGroups, visibleUnits } from "./choices.js";
 
 const STANCES = { hidden: "fa-user-secret", standsOut: "fa-user-shield", leader: "fa-crown" };
 
@@ -62,7 +62,7 @@ export class HeroDialog extends BattleForm {
         hint: t(`Personal.StanceHint.${id}`),
         chosen: id === hero.stance,
       })),
-      reputations: named("Personal.Reputation", REPUTATIONS),
+      reputations: choicesOf("Personal.Reputation", REPUTATIONS),
       advantages: this.#advantages,
     };
   }

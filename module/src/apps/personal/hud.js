@@ -7,6 +7,7 @@ import { currentBattle } from "../../battle/battles.js";
 import { heroKey } from "../../battle/heroes.js";
 import { soldiersOn } from "../../battle/threats.js";
 import { guarded } from "../../errors.js";
+import { bringEngagementHere } from "../../scene/map/index.js";
 import { t } from "../../text.js";
 import { intendedTargets, quickDetach, rejoin, rollAttacksOn, soldierOf } from "./duels.js";
 import { openApplyDialog, openDetachDialog } from "./index.js";
@@ -26,16 +27,17 @@ function buttonsFor(battle, token) {
     return chosen.includes(token) ? chosen : [token];
   };
   /** @type {HudButton[]} */
-  const detaching = [
+  const engaging = [
     ["detach", "left", "fa-people-arrows", () => quickDetach(battle, undefined, targets())],
     ["detachDialog", "left", "fa-sliders", () => openDetachDialog(battle, undefined, targets())],
+    ["bringHere", "right", "fa-magnifying-glass-location", () => bringEngagementHere(battle, token)],
   ];
   /** @type {HudButton[]} */
   const duelling = [
     ["rollAttacks", "right", "fa-dice-d20", () => rollAttacksOn(battle, hero)],
     ["rejoin", "right", "fa-people-group", () => rejoin(battle, hero)],
   ];
-  return [...(soldier ? [] : detaching), ...(soldiersOn(battle, hero).length > 0 ? duelling : [])];
+  return [...(soldiersOn(battle, hero).length > 0 ? duelling : []), ...(soldier ? [] : engaging)];
 }
 
 /** @param {{document: TokenDocument, close: () => unknown}} hud @param {HTMLElement} element */
@@ -44,7 +46,7 @@ export function addHudButtons(hud, element) {
   if (!battle || battle.view.ended || !hud.document.actor) return;
   for (const [action, column, icon, run] of buttonsFor(battle, hud.document)) {
     const label = t(`Personal.Hud.${action}`);
-    const button = document.createElement("button");
+    const button = element.ownerDocument.createElement("button");
     Object.assign(button, { type: "button", className: "control-icon", ariaLabel: label });
     Object.assign(button.dataset, { centuriaAction: action, tooltip: label });
     button.innerHTML = `<i class="fa-solid ${icon}" inert></i>`;

@@ -4,9 +4,10 @@
  * @import { Battle } from "../../battle/battle.js"
  * @import { ApplyOptions } from "./draft.js"
  */
+import { requireBattle } from "../../battle/battles.js";
 import { guarded } from "../../errors.js";
 import { watchAreas } from "./areas.js";
-import { quickDetach, requireBattle } from "./duels.js";
+import { quickDetach } from "./duels.js";
 import { addHudButtons } from "./hud.js";
 
 export { quickDetach, rejoin, rollAttacksOn, volleyAt } from "./duels.js";

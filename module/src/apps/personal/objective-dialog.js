@@ -4,9 +4,9 @@
  */
 import { heroSheet } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
-import { t } from "../../text.js";
+import { choicesOf, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
-import { named, tokensInView, unitGroups, visibleUnits } from "./choices.js";
+import { tokensInView, unitGroups, visibleUnits } from "./choices.js";
 import { soldierOf } from "./duels.js";
 import { enemyArmies } from "./opponents.js";
 
@@ -55,8 +55,8 @@ export class ObjectiveDialog extends BattleForm {
     const enemies = enemyArmies(battle);
     const units = visibleUnits(battle);
     return {
-      goals: named("Personal.Objective.Goal", ["deed", "fell", "break", "hold", "kills"]),
-      rewards: named("Personal.Objective.Reward", ["moraleCheck", "advantage", "victory"]),
+      goals: choicesOf("Personal.Objective.Goal", ["deed", "fell", "break", "hold", "kills"]),
+      rewards: choicesOf("Personal.Objective.Reward", ["moraleCheck", "advantage", "victory"]),
       quarries: this.#quarries.map(({ key, name }) => ({ value: key, label: name })),
       toBreak: unitGroups(battle, units, units.find(({ armyId }) => enemies.has(armyId))?.id),
       toHold: unitGroups(battle, units),

@@ -6,7 +6,8 @@ import { flagsOf } from "../../chat/cards.js";
 import { wordAdvantage } from "../../chat/wording.js";
 import { guarded, refusal } from "../../errors.js";
 import { number, percent, signed, t } from "../../text.js";
-import { BattleWindow, templateOf } from "./battle-form.js";
+import { SoleWindow } from "../windows.js";
+import { templateOf } from "./battle-form.js";
 
 /** What a working's `soldiers` are, where they are not attackers. @type {Partial<Record<Means, string>>} */
 const COUNTED_AS = { area: "Catches", terrain: "Covered", personal: "Blows" };
@@ -74,10 +75,11 @@ function exchange(working, suffered) {
 }
 
 /** How a unit's losses and kills in one round came about. */
-export class WorkingWindow extends BattleWindow {
+export class WorkingWindow extends SoleWindow {
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "centuria-working",
+    classes: ["centuria", "centuria-dialog"],
     position: { width: 560 },
     window: { title: "CENTURIA.Personal.Working.Title", icon: "fa-solid fa-calculator", resizable: true },
   };
@@ -96,8 +98,9 @@ export class WorkingWindow extends BattleWindow {
    * @param {{unit: number, name: string, lost: number}[]} choices
    */
   constructor(battle, unit, reportId, choices) {
-    super(battle);
+    super();
     if (!game.user.isGM) throw refusal("gmOnly");
+    this.battle = battle;
     this.#unit = unit;
     this.#reportId = reportId ?? battle.view.reportId ?? undefined;
     this.#choices = choices;

@@ -1,3 +1,5 @@
+/** @import { BattleFile } from "../../engine/types.js" */
+
 const TYPES = { json: "application/json", csv: "text/csv" };
 
 /**
@@ -23,3 +25,6 @@ export function download(text, name, extension) {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["centuria"];
   foundry.utils.saveDataToFile(text, TYPES[extension], `${words.join("-").slice(0, 80)}.${extension}`);
 }
+
+/** @param {BattleFile} file */
+export const downloadBattleFile = (file) => download(`${JSON.stringify(file, null, 2)}\n`, file.name ?? "", "json");

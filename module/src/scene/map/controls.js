@@ -1,14 +1,12 @@
 /**
- * Centuria's scene controls, and its button on the token HUD.
+ * Centuria's scene controls.
  *
  * @import { Battle } from "../../battle/battle.js"
  */
 import { openWarRoom } from "../../apps/war-room/index.js";
-import { currentBattle } from "../../battle/battles.js";
+import { requireBattle } from "../../battle/battles.js";
 import { guarded, refusal } from "../../errors.js";
-import { t } from "../../text.js";
-import { soldierMark } from "../soldier-tokens.js";
-import { bringEngagementHere, layOnScene } from "./index.js";
+import { layOnScene } from "./index.js";
 import { scaleOn } from "./scale.js";
 import { battleLayer, shownField } from "./stage.js";
 
@@ -23,8 +21,7 @@ export const activeTool = () => (ui.controls?.control?.name === CONTROL ? ui.con
 /** @param {(battle: Battle, scene: Scene) => unknown} action */
 function onViewedScene(action) {
   return guarded(() => {
-    const battle = currentBattle();
-    if (!battle) throw refusal("noCurrentBattle");
+    const battle = requireBattle();
     if (!canvas.scene) throw refusal("viewScene");
     return action(battle, canvas.scene);
   });
@@ -64,21 +61,4 @@ export function addControls(controls) {
       onChange();
     },
   };
-}
-
-/** @param {{document: TokenDocument, close: () => unknown}} hud @param {HTMLElement} element */
-export function addHudButton(hud, element) {
-  const battle = currentBattle();
-  const token = hud.document;
-  if (!game.user.isGM || !battle || battle.view.ended || !token.actor || soldierMark(token)) return;
-  const label = t("Map.BringHere");
-  const button = element.ownerDocument.createElement("button");
-  Object.assign(button, { type: "button", className: "control-icon", ariaLabel: label });
-  Object.assign(button.dataset, { centuriaAction: "bringHere", tooltip: label });
-  button.innerHTML = '<i class="fa-solid fa-magnifying-glass-location" inert></i>';
-  button.addEventListener("click", () => {
-    guarded(bringEngagementHere)(battle, token);
-    hud.close();
-  });
-  element.querySelector(".col.right")?.append(button);
 }

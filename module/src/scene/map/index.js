@@ -8,7 +8,7 @@ import { currentBattle } from "../../battle/battles.js";
 import { storeById } from "../../battle/store.js";
 import { check } from "../../battle/watch.js";
 import { guarded } from "../../errors.js";
-import { addControls, addHudButton, chooseTool } from "./controls.js";
+import { addControls, chooseTool } from "./controls.js";
 import { BattleLayer } from "./layer.js";
 import { noteMove } from "./lone-heroes.js";
 import { scaleOn } from "./scale.js";
@@ -20,7 +20,6 @@ export { coveredBy } from "./areas.js";
 export function registerMap() {
   Object.assign(CONFIG.Canvas.layers, { centuria: { layerClass: BattleLayer, group: "interface" } });
   Hooks.on("getSceneControlButtons", addControls);
-  Hooks.on("renderTokenHUD", guarded(addHudButton));
   Hooks.on("dropCanvasData", (_canvas, data) => onDrop(/** @type {any} */ (data)));
   Hooks.on("updateToken", (token, changes) => void (("x" in changes || "y" in changes) && onTokenMoved(token)));
   watchCanvas();

@@ -10,9 +10,9 @@ import { RULE_SETS } from "../../../engine/terms.js";
 import { explainError } from "../../../errors.js";
 import { rulesLabel } from "../../../systems/generic/settings.js";
 import { currentAdapter } from "../../../systems/index.js";
-import { plain, t } from "../../../text.js";
-import { choicesOf, confirmed, openForm } from "../../form-dialog.js";
-import { chooseFile, download } from "../files.js";
+import { choicesOf, plain, t } from "../../../text.js";
+import { confirmed, openForm } from "../../form-dialog.js";
+import { chooseFile, downloadBattleFile } from "../files.js";
 import { unusedName } from "../names.js";
 
 const [FRIEND_BLUE, FOE_RED] = ["#3b82c4", "#d1495b"];
@@ -93,8 +93,8 @@ export const battleActions = {
 
   importBattle: ({ room }) => importFile(room.element, createBattle),
   importArmies: ({ room, battle }) => importFile(room.element, (file) => battle.send({ import: file })),
-  exportBattle: ({ battle }) => exportFile(battle.view.name, battle.export()),
-  exportArmy: ({ battle, survey, armyId }) => exportFile(survey.army(armyId)?.name ?? "", battle.export(armyId)),
+  exportBattle: ({ battle }) => downloadBattleFile(battle.export()),
+  exportArmy: ({ battle, armyId }) => downloadBattleFile(battle.export(armyId)),
 };
 
 /** @param {string} id */
@@ -115,9 +115,4 @@ async function importFile(within, use) {
     const message = t("WarRoom.ImportFailed", { file: file.name, reason: explainError(error) });
     ui.notifications.error(plain(message), { permanent: true });
   }
-}
-
-/** @param {string} name @param {BattleFile} file */
-function exportFile(name, file) {
-  download(`${JSON.stringify(file, null, 2)}\n`, name, "json");
 }

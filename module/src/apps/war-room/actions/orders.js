@@ -7,8 +7,8 @@
 import { byDistance, idsOf, isOnField, middleOf, shared } from "../../../battle/units.js";
 import { ORDERS } from "../../../engine/terms.js";
 import { distance } from "../../../geometry.js";
-import { number, t } from "../../../text.js";
-import { choicesOf, openForm } from "../../form-dialog.js";
+import { choicesOf, number, t } from "../../../text.js";
+import { openForm } from "../../form-dialog.js";
 
 /** These drop the target that a unit was given. @type {Order[]} */
 const AIMLESS = ["auto", "hold", "withdraw"];

@@ -8,8 +8,8 @@
 
 import { idsOf, isOnField, shared } from "../../../battle/units.js";
 import { CHARACTERS, COVERS, FIRE_AT_HEROES, TOWARD_HEROES } from "../../../engine/terms.js";
-import { t } from "../../../text.js";
-import { choicesOf, openForm } from "../../form-dialog.js";
+import { choicesOf, t } from "../../../text.js";
+import { openForm } from "../../form-dialog.js";
 import { openApplyDialog, showWorking } from "../../personal/index.js";
 
 const USUAL_DC = 15;
