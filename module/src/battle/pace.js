@@ -2,6 +2,7 @@
  * Which combat a war keeps step with, and how far it has followed it. That is stored with each step, so undo takes it
  * back along with the round.
  *
+ * @import { BattleView } from "../engine/types.js"
  * @import { Store } from "./store.js"
  */
 import { setting } from "../settings.js";
@@ -14,7 +15,7 @@ const isRunning = (store) => Boolean(store && !store.problem && !store.read("vie
 
 /**
  * The battle that a combat is part of: the one started with it, or whose soldiers are in it, or else the current one
- * if it has followed this combat or has one of its combatants on the field.
+ * if it has followed this combat or has one of its heroes fighting in it on the field.
  * @param {Combat} combat
  */
 export function storeOfCombat(combat) {
@@ -24,9 +25,20 @@ export function storeOfCombat(combat) {
 
   const [current] = allStores();
   if (!isRunning(current)) return null;
-  const afield = current.read("view").heroes.flatMap(({ sheet, at }) => (at ? sheet.key : []));
-  const hasHero = combat.combatants.some(({ actor }) => Boolean(actor && afield.includes(heroKey(actor))));
-  return hasHero || stepAt(current.ring).combat === combat.id ? current : null;
+  return stepAt(current.ring).combat === combat.id || isFoughtOnField(combat, current.read("view")) ? current : null;
+}
+
+/**
+ * A hero keeps their place in the ranks while they brawl in a tavern, so their token must be on a scene of the battle.
+ * It is the token's scene that counts, since a combat need have none.
+ * @param {Combat} combat
+ * @param {BattleView} view
+ */
+function isFoughtOnField({ combatants }, { heroes, scenes }) {
+  const afield = heroes.flatMap(({ sheet, at }) => (at ? sheet.key : []));
+  return combatants.some(({ actor, sceneId }) =>
+    Boolean(actor && afield.includes(heroKey(actor)) && scenes.some(({ scene }) => scene === sceneId)),
+  );
 }
 
 /** @param {Store} store */

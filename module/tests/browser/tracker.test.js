@@ -103,6 +103,41 @@ test("an unrelated combat leaves the war alone until soldiers join it", async ()
   expect(await warRound(table)).toBe(1);
 });
 
+describe("a combat of the GM's own, with a PC who is in the ranks", () => {
+  async function brawl({ laidOn, linked = true }) {
+    const table = await openWar();
+    const setUp = async ({ laidOn, linked }) => {
+      await war.battle.send({ setHero: { hero: war.api.heroSheet(war.pc()), unit: 2 } });
+      if (laidOn) await war.battle.send({ showOnScene: { scene: game.scenes.getName(laidOn).id } });
+      const combat = await Combat.create({ scene: linked ? war.scene.id : null, active: true });
+      const { id, actorId } = war.pc();
+      const entry = { tokenId: id, actorId, sceneId: war.scene.id, initiative: -9 };
+      await combat.createEmbeddedDocuments("Combatant", [entry]);
+      await combat.startCombat();
+    };
+    await act(table, setUp, { laidOn, linked });
+    await move(table, "nextRound");
+    return table;
+  }
+
+  test.each([undefined, "The Open Plain"])("leaves alone a war on the scene %s, until Start", async (laidOn) => {
+    const table = await brawl({ laidOn });
+    expect([await warRound(table), await acted(table)]).toEqual([0, []]);
+    await act(table, () => war.battle.round());
+    await move(table, "nextRound");
+    await move(table, "nextRound");
+    expect(await warRound(table), "a round by hand does not tie the two").toBe(1);
+
+    await act(table, () => war.battle.start());
+    await move(table, "nextRound");
+    expect([await warRound(table), await table.gm.evaluate(() => game.combats.size)]).toEqual([2, 1]);
+  });
+
+  test.each([true, false])("is followed on the battle's scene (linked to it: %s)", async (linked) => {
+    expect(await warRound(await brawl({ laidOn: "The Ruined Farm", linked }))).toBe(1);
+  });
+});
+
 test("Start enters the PCs once, and no units", async () => {
   const table = await openWar({ file: battleFile({ soldiers: 5000 }) });
   await act(table, () => Promise.all([war.battle.start(), war.battle.start()]));
