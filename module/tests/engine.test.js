@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { buildCli } from "../../scripts/lib/build-cli.js";
 import { readJson } from "../../scripts/lib/files.js";
 import { inProject } from "../../scripts/lib/process.js";
-import { acTable, BattleHandle, Forecasting, initSync, readBattleFile } from "../wasm/centuria.js";
+import { acTable, BattleHandle, Forecasting, initSync, readBattleFile, readProfileFile } from "../wasm/centuria.js";
 
 const pack = (name) =>
   Object.fromEntries(
@@ -97,4 +97,10 @@ test("another seed gives another battle and forecast", () => {
 
 test.each(RULES)("an AC table by %s is the same natively and in WASM", (rules) => {
   expect(native(["table", "troll", `--rules=${rules}`])).toEqual(acTable(rules, roster.troll));
+});
+
+test("a profile file is read as people save it, and a bad one names its field", () => {
+  const text = '\uFEFF{"AC": "+13", "hp": 5, "melee": [{"bonus": 1, "damage": "1d6"}]}';
+  expect(readProfileFile(text)).toMatchObject({ ac: 13, hp: 5, melee: [{ damage: "1d6" }] });
+  expect(() => readProfileFile(text.replace('"hp": 5', '"hp": 0'))).toThrow(/hp/);
 });

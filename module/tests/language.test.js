@@ -42,6 +42,7 @@ const KEYS = {
   Opportunity: ["WarRoom.Choice.opportunity.*"],
   Order: ["Order.*", "WarRoom.OrderHint.*"],
   Outcome: ["Story.Outcome.*", "WarRoom.Status.*"],
+  PortionName: ["Chat.Threat.Portion.*"],
   Preset: ["WarRoom.NewBattle.*"],
   Reputation: ["Personal.Reputation.*"],
   Rules: ["System.Rules.*"],
@@ -86,7 +87,9 @@ test("every event is told, or is known to need no telling", () => {
 test.each([
   ["Character", terms.CHARACTERS],
   ["Cover", terms.COVERS],
+  ["Edge", terms.EDGES],
   ["FireAtHeroes", terms.FIRE_AT_HEROES],
+  ["Morale", terms.MORALES],
   ["Order", terms.ORDERS],
   ["Reputation", terms.REPUTATIONS],
   ["Rules", terms.RULE_SETS],

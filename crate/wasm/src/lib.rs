@@ -29,12 +29,19 @@ fn read<T: DeserializeOwned>(value: &JsValue) -> Answer<T> {
     input::read_json(text.as_deref().unwrap_or("null")).map_err(refuse)
 }
 
+fn read_file<T: DeserializeOwned>(text: &str) -> Answer<T> {
+    input::check_decoded(text).and_then(|()| input::read_json(text)).map_err(refuse)
+}
+
 fn write(value: &impl Serialize) -> Answer {
     js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
 }
 
 fn profile(value: &JsValue) -> Answer<Profile> {
-    let profile: Profile = read(value)?;
+    validated(read(value)?)
+}
+
+fn validated(profile: Profile) -> Answer<Profile> {
     profile.validate().map_err(refuse)?;
     Ok(profile)
 }
@@ -183,16 +190,30 @@ pub fn read_battle_file(
     text: &str,
     #[wasm_bindgen(unchecked_param_type = "Record<string, Profile>")] roster: JsValue,
 ) -> Answer {
-    input::check_decoded(text).map_err(refuse)?;
-    let mut file: BattleFile = input::read_json(text).map_err(refuse)?;
+    let mut file: BattleFile = read_file(text)?;
     file.borrow_profiles(&read::<Roster>(&roster)?);
     write(&file)
+}
+
+/// Reads and checks the text of a profile file.
+#[wasm_bindgen(js_name = readProfileFile, unchecked_return_type = "Profile")]
+pub fn read_profile_file(text: &str) -> Answer {
+    write(&validated(read_file(text)?)?)
 }
 
 /// Checks a profile, and gives it back in its clean form.
 #[wasm_bindgen(js_name = checkProfile, unchecked_return_type = "Profile")]
 pub fn check_profile(#[wasm_bindgen(unchecked_param_type = "Partial<Profile>")] value: JsValue) -> Answer {
     write(&profile(&value)?)
+}
+
+/// Spells out all that a sheet for these soldiers must state.
+#[wasm_bindgen(
+    js_name = completeProfile,
+    unchecked_return_type = "Profile & { hp: number; touchAc: number; saves: Record<SaveKind, number> }"
+)]
+pub fn complete_profile(#[wasm_bindgen(unchecked_param_type = "Profile")] value: JsValue) -> Answer {
+    write(&profile(&value)?.completed())
 }
 
 #[wasm_bindgen(js_name = suggestedQuality)]
@@ -260,8 +281,7 @@ pub fn roll_many_hit_points(
     if count > limits::SOLDIERS {
         return Err(refuse(Refusal::OverLimit { what: "soldiers", limit: limits::SOLDIERS }));
     }
-    let rule =
-        HitPointRule { surviving, uniform, keep_first_d20: false, potion: soldier.potion.clone(), hit_dice: None };
+    let rule = HitPointRule::usual(&soldier, surviving, uniform);
     let mut pairs = Vec::with_capacity(2 * count as usize);
     for _ in 0..count {
         let roll = roll_hit_points(&soldier, &rule, &OwnRolls::default(), 0, &mut rng);

@@ -10,6 +10,7 @@
  *
  * @typedef {Omit<Detach, "against"> & DetachTargets} DetachOptions
  */
+import { LIMITS } from "../engine/constants.js";
 import { forecast } from "../engine/forecast.js";
 import { restartingOnTrap } from "../engine/index.js";
 import { demand, isRecord, refusal } from "../errors.js";
@@ -33,8 +34,6 @@ const DETACH_OPTIONS = [
   "potion",
   "rolls",
 ];
-/** More than any ranks hold, so a larger count is capped like this one. */
-const MOST_SOLDIERS = 1_000_000;
 
 /** A battle as windows and macros see it. Its views are shared until the battle changes: read them, never alter them. */
 export class Battle {
@@ -177,7 +176,7 @@ export class Battle {
     demand(tokens.length > 0 && tokens.every(isPlacedToken), "target", "token", target);
     const targets = [...new Set(tokens)].map((token) => {
       const asked = Array.isArray(count) ? count[tokens.indexOf(token)] : count;
-      const wanted = typeof asked === "number" ? Math.min(asked, MOST_SOLDIERS) : asked;
+      const wanted = typeof asked === "number" ? Math.min(asked, LIMITS.soldiers) : asked;
       demand(wanted === undefined || (Number.isInteger(wanted) && wanted > 0), "count", "count", wanted);
       return {
         scene: /** @type {string} */ (token.parent?.id),

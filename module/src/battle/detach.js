@@ -43,16 +43,11 @@ export async function detachCommand(store, { targets, ...detach }) {
  * @returns {DetachPlan[]}
  */
 export function plansAgainstThreats(store, before) {
-  const view = store.read("view");
-  if (view.outcome) return [];
-  const roundEnded = view.round > before.round;
-  const acted = (/** @type {BattleView} */ { kinds }, /** @type {number} */ kind) =>
-    kinds.find(({ id }) => id === kind)?.acted;
-
-  return view.threats.flatMap(({ hero, unit, danger }) => {
-    const { kind } = store.handle.unit(unit);
-    const isNew = !acted(before, kind) && (roundEnded || acted(view, kind));
-    const token = danger.type === "melee" && isNew ? heroToken(hero) : null;
-    return token?.id && token.parent?.id ? { unit, targets: [{ scene: token.parent.id, token: token.id }] } : [];
+  const { outcome, threats } = store.read("view");
+  if (outcome) return [];
+  return threats.flatMap(({ hero, unit, round, toDetach: count }) => {
+    const isOld = before.threats.some((old) => old.hero === hero && old.unit === unit && old.round === round);
+    const token = count > 0 && !isOld ? heroToken(hero) : null;
+    return token?.id && token.parent?.id ? { unit, targets: [{ scene: token.parent.id, token: token.id, count }] } : [];
   });
 }

@@ -1,8 +1,18 @@
-/** @import { HeroSheet, Size } from "../engine/types.js" */
+/** @import { BattleView, HeroSheet } from "../engine/types.js" */
+import { SPACES } from "../engine/constants.js";
 import { currentAdapter } from "../systems/index.js";
+import { SIZES } from "../systems/shared/vocabulary.js";
 
-/** By the side of a token, in grid spaces. @type {Size[]} */
-const SIZE_OF_SPACES = ["medium", "medium", "large", "huge", "gargantuan", "gargantuan", "colossal"];
+/** The largest that fits a token of this many grid spaces a side. @param {number} spaces */
+const sizeOfToken = (spaces) => SIZES.findLast((size) => SPACES[size] <= Math.ceil(spaces));
+
+/** @param {BattleView} view @param {string | undefined} key */
+export const enrolledHero = (view, key) => view.heroes.find(({ sheet }) => sheet.key === key);
+
+/** A hero whom the battle has not met is one of the party. @param {{view: BattleView}} battle @param {string} [key] */
+export function enemyArmies({ view }, key) {
+  return new Set(enrolledHero(view, key)?.enemies ?? view.armies.flatMap(({ id, friendly }) => (friendly ? [] : id)));
+}
 
 /**
  * What the rules need to know of a PC or named NPC.
@@ -13,11 +23,10 @@ export function heroSheet(given) {
   const token = given instanceof foundry.documents.TokenDocument ? given : null;
   const actor = /** @type {Actor | null} */ (token ? token.actor : given);
   const { ac, touchAc, size } = actor ? currentAdapter().read(actor).profile : {};
-  const spaces = Math.min(Math.ceil((token ?? actor?.prototypeToken)?.width ?? 1), SIZE_OF_SPACES.length - 1);
   return {
     key: heroKey(given),
     name: given.name,
-    size: size && size !== "medium" ? size : SIZE_OF_SPACES[spaces],
+    size: size && size !== "medium" ? size : sizeOfToken((token ?? actor?.prototypeToken)?.width || 1),
     ac,
     touchAc,
     player: actor?.hasPlayerOwner ?? false,

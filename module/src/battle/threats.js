@@ -1,7 +1,7 @@
 /**
  * Who is upon a hero, and who is about to be.
  *
- * @import { Threat } from "../engine/types.js"
+ * @import { ThreatView } from "../engine/types.js"
  * @import { Battle } from "./battle.js"
  */
 
@@ -9,20 +9,12 @@
 export const soldiersOn = (battle, key) =>
   battle.view.soldiers.filter(({ hero, fell }) => hero === key && fell == null);
 
-/** How many of those who reach a hero in melee have not been detached. @param {Battle} battle @param {Threat} threat */
-export function stillToDetach(battle, { hero, unit, danger }) {
-  if (danger.type !== "melee") return 0;
-  return danger.attackers - soldiersOn(battle, hero).filter((soldier) => soldier.unit === unit).length;
-}
-
 /** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
 export function pressingThreats(battle, unitId) {
-  return battle.view.threats.filter(
-    (threat) => threat.unit === (unitId ?? threat.unit) && stillToDetach(battle, threat) > 0,
-  );
+  return battle.view.threats.filter(({ unit, toDetach }) => toDetach > 0 && unit === (unitId ?? unit));
 }
 
-/** The shots that a round has loosed at a hero, unit by unit. @param {Threat[]} threats @param {string} key */
+/** The shots that a round has loosed at a hero, unit by unit. @param {ThreatView[]} threats @param {string} key */
 export const shotsAt = (threats, key) =>
   threats.flatMap(({ hero, unit, danger }) =>
     hero === key && danger.type === "missiles" ? { unit, shooters: danger.shooters, feet: danger.feet } : [],
@@ -30,9 +22,9 @@ export const shotsAt = (threats, key) =>
 
 /**
  * Makes one threat of all the shots at a hero, since they are rolled as one.
- * @param {Threat[]} threats
+ * @param {ThreatView[]} threats
  * @param {string} key
- * @returns {(Threat & {index: number, units: number})[]} Each with its place in the list, and how many units make it.
+ * @returns {(ThreatView & {index: number, units: number})[]} Each with its place in the list, and how many units make it.
  */
 export function threatsTo(threats, key) {
   const shots = shotsAt(threats, key);

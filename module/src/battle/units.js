@@ -1,9 +1,6 @@
 /** @import { Point, UnitView } from "../engine/types.js" */
 import { distance } from "../geometry.js";
 
-/** The headcount that a muster offers. */
-export const CENTURY = 100;
-
 /** The soldiers who are still on the field. @param {{inRanks: number, detached: number}} count */
 export const standing = ({ inRanks, detached }) => inRanks + detached;
 

@@ -15,9 +15,7 @@ import { once } from "./queue.js";
 import { asWriter, repeatKey, run } from "./writer.js";
 
 /** @param {BattleView} view */
-function canFight({ outcome, armies }) {
-  return !outcome && new Set(armies.filter(({ count }) => count.fighting > 0).map(({ side }) => side)).size > 1;
-}
+const canFight = ({ outcome, opposed }) => !outcome && opposed;
 
 /**
  * @param {Store} store

@@ -7,7 +7,7 @@ import { guarded, reasonOf } from "../errors.js";
 import { hitPointsOf } from "../scene/sightings.js";
 import { soldierMark } from "../scene/soldier-tokens.js";
 import { catchUp } from "./books.js";
-import { heroActor } from "./heroes.js";
+import { enrolledHero, heroActor } from "./heroes.js";
 import { allStores, storeById } from "./store.js";
 import { asWriter, run } from "./writer.js";
 
@@ -71,9 +71,7 @@ function onActorChange(actor) {
   const soldiersBattle = storeOfToken(actor.token);
   if (soldiersBattle) return void check(soldiersBattle);
   const [current] = allStores();
-  if (current && !current.problem && current.read("view").heroes.some(({ sheet }) => sheet.key === actor.uuid)) {
-    check(current);
-  }
+  if (current && !current.problem && enrolledHero(current.read("view"), actor.uuid)) check(current);
 }
 
 /** @param {ActiveEffect} effect */

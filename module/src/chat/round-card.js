@@ -49,13 +49,11 @@ function rollShots(click) {
   return sendOnce(click.message, key, () => rollShotsAt(click.battle, click.flags.data.threats, hero));
 }
 
-/** The player rolls the save on their own sheet, and the GM says which share of the damage lands. @param {Click} click */
+/** The player rolls the save on their own sheet, and the GM says which portion of the damage lands. @param {Click} click */
 async function applyAreaDamage(click) {
-  const { hero, danger, key } = threatOf(click);
-  if (danger.type !== "area") return;
+  const { hero, portions = [], key } = threatOf(click);
   const token = requireHeroToken(click.battle, hero);
-  const share = Number(click.value("share"));
-  const hit = danger.damage.map(({ amount, type }) => ({ amount: Math.floor(amount * share), type: type ?? "" }));
+  const hit = portions[Number(click.value("portion"))].damage.map((part) => ({ type: "", ...part }));
   await spend(click.message, key);
   await currentAdapter().applyDamage(token, [hit], []);
 }

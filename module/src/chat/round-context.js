@@ -1,7 +1,7 @@
 /**
  * What the round card's template shows to one audience.
  *
- * @import { Danger, Event, ModifierReport } from "../engine/types.js"
+ * @import { Danger, ModifierReport } from "../engine/types.js"
  * @import { ArmyRecord, RoundRecord, Row } from "./round-record.js"
  * @import { Sight } from "../battle/sight.js"
  */
@@ -119,7 +119,6 @@ function wordDanger(danger, id, units, cast) {
     return t("Chat.Threat.area", { unit, name: plain(danger.name || t("Chat.Threat.Blast")) });
   if (!known) return t(`Chat.Threat.${danger.type}.told`, { unit });
   if (danger.type === "missiles") return counted("Chat.Threat.missiles", danger.shooters, { unit });
-  if (danger.attackers === 0) return t("Chat.Threat.melee.none", { unit, share: number(danger.share) });
   return counted("Chat.Threat.melee", danger.attackers, { unit });
 }
 
@@ -136,20 +135,14 @@ function areaDetail({ damage, save, effect }) {
 
 /** @param {RoundRecord} record @param {string} key @param {KnownCast} cast */
 function threatLines(record, key, cast) {
-  return threatsTo(record.threats, key).flatMap(({ unit, danger, index, units }) => {
-    const near = danger.type === "melee" && danger.attackers === 0;
-    if (near && !cast.may.seeAll) return [];
+  return threatsTo(record.threats, key).map(({ unit, danger, index, units, portions = [] }) => {
     const line = { type: danger.type, text: wordDanger(danger, unit, units, cast) };
-    if (!cast.may.seeAll) return [line];
+    if (!cast.may.seeAll) return line;
     const area = danger.type === "area" && {
       detail: areaDetail(danger),
-      damage: danger.damage.length > 0,
-      half: danger.save && danger.save.success !== "none",
-      double: danger.save && record.rules === "pf2e",
+      portions: portions.map(({ name }) => t(`Chat.Threat.Portion.${name}`)),
     };
-    return [
-      { ...line, index, unit, area, detach: danger.type === "melee" && !near, volley: danger.type === "missiles" },
-    ];
+    return { ...line, index, unit, area, detach: danger.type === "melee", volley: danger.type === "missiles" };
   });
 }
 
@@ -166,20 +159,10 @@ function heroSections(record, cast) {
   });
 }
 
-/** Keeps only the weightiest morale check of each unit, and leaves the outcome to its banner. @param {Event[]} events */
-function withoutRepeats(events) {
-  const checks = events.filter((event) => event.type === "moraleChecked");
-  return events.filter((event) =>
-    event.type === "moraleChecked"
-      ? checks.find(({ unit }) => unit === event.unit) === event
-      : event.type !== "battleEnded",
-  );
-}
-
 /** @param {RoundRecord} record @param {Sight} may */
 export function roundContext(record, may) {
   const cast = new KnownCast(record.cast, may);
-  const story = tell(withoutRepeats(record.highlights), cast, may.seeAll ? workingButton : undefined);
+  const story = tell(record.highlights, cast, may.seeAll ? workingButton : undefined);
   // The tables below it have the clashes.
   const restOfStory = story.slice(LEADING_LINES).filter(({ event }) => event.type !== "clash");
   const armies = record.armies

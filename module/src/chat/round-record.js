@@ -1,7 +1,7 @@
 /**
  * A report in the compact form that a round card keeps in its flags.
  *
- * @import { Activity, BattleView, Event, ModifierReport, Morale, Outcome, ReportView, Threat } from "../engine/types.js"
+ * @import { Activity, BattleView, Event, ModifierReport, Morale, Outcome, ReportView, ThreatView } from "../engine/types.js"
  * @import { Cast } from "./cast.js"
  */
 import { castOf } from "./cast.js";
@@ -26,7 +26,6 @@ import { castOf } from "./cast.js";
 
 /**
  * @typedef {object} RoundRecord
- * @property {BattleView["rules"]} rules
  * @property {number} firstRound
  * @property {number} round
  * @property {Outcome | null} outcome
@@ -34,7 +33,7 @@ import { castOf } from "./cast.js";
  * @property {Event[]} highlights
  * @property {Row[]} rows
  * @property {number} moreRows
- * @property {Threat[]} threats
+ * @property {ThreatView[]} threats
  * @property {{hero: string, unit: number}[]} opportunities
  * @property {string[]} duels The heroes whom detached soldiers fight.
  * @property {ModifierReport[]} modifiers
@@ -51,14 +50,11 @@ export function recordRound(report, view, most) {
   /** @template T @param {T[]} list */
   const cut = (list) => list.slice(0, most);
   const [units, highlights, modifiers] = [cut(report.units), cut(report.highlights), cut(report.modifiers)];
-  const threats = cut(
-    report.threats.toSorted((a, b) => Number(b.danger.type === "melee") - Number(a.danger.type === "melee")),
-  );
+  const threats = cut(report.threats);
   const opportunities = cut(report.opportunities.filter((event) => event.type === "opportunity"));
   const duels = cut([...new Set(view.soldiers.filter(({ fell }) => fell == null).map(({ hero }) => hero))]);
   const records = [units, highlights, modifiers, threats, opportunities, duels.map((hero) => ({ hero }))].flat();
   return {
-    rules: view.rules,
     firstRound: report.firstRound,
     round: report.round,
     outcome: report.outcome ?? null,

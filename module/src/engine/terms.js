@@ -1,7 +1,7 @@
 /**
  * The engine's words, in the order in which lists offer them.
  *
- * @import { Character, Cover, FireAtHeroes, Order, Reputation, Rules, SaveKind, SaveSuccess, Shape, TowardHeroes } from "./types.js"
+ * @import { Character, Cover, Edge, FireAtHeroes, Morale, Order, Reputation, Rules, SaveKind, SaveSuccess, Shape, TowardHeroes } from "./types.js"
  */
 
 /** @type {Rules[]} */
@@ -9,6 +9,12 @@ export const RULE_SETS = ["3.5", "pf1", "5e", "pf2e"];
 
 /** @type {Order[]} */
 export const ORDERS = ["auto", "hold", "advance", "run", "charge", "attack", "shoot", "skirmish", "withdraw"];
+
+/** @type {Morale[]} */
+export const MORALES = ["steady", "shaken", "routed"];
+
+/** @type {Edge[]} */
+export const EDGES = ["none", "advantage", "disadvantage"];
 
 /** @type {Cover[]} */
 export const COVERS = ["none", "partial", "heavy"];

@@ -2,24 +2,16 @@
  * Surveys the ground around a hero, from documents alone, so that nobody need be viewing the scene.
  * The engine chooses among the spots.
  *
- * @import { Ground, Point, Size, UnitView } from "../engine/types.js"
+ * @import { Ground, Point, UnitView } from "../engine/types.js"
  * @import { Candidate } from "./lattices.js"
  * @import { Box } from "../geometry.js"
  */
+import { SPACES } from "../engine/constants.js";
 import { levelOf } from "../foundry/levels.js";
 import { boxOf, hexCandidates, overlap, RANKS, squareCandidates } from "./lattices.js";
 import { placeOf } from "./sightings.js";
 import { isBody } from "./soldier-tokens.js";
 import { wallTest } from "./walls.js";
-
-/** @type {Partial<Record<Size, number>>} */
-const SPACES = { large: 2, huge: 3, gargantuan: 4, colossal: 6 };
-
-/**
- * The side of a creature's token, in whole grid spaces.
- * @param {Size} size
- */
-export const spacesOfSize = (size) => SPACES[size] ?? 1;
 
 /** @param {Box} box */
 const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
@@ -118,5 +110,5 @@ export function groundsAround(heroes, spaces) {
  * @param {Pick<UnitView, "size">} unit
  */
 export function groundAround(hero, unit) {
-  return groundsAround([hero], spacesOfSize(unit.size))[0];
+  return groundsAround([hero], SPACES[unit.size])[0];
 }

@@ -1,14 +1,15 @@
 /**
  * The world actor behind a unit's tokens.
  *
- * @import { ProfileView, Size } from "../engine/types.js"
+ * @import { Profile, ProfileView, Size } from "../engine/types.js"
  */
 import { fingerprint } from "../battle/fingerprint.js";
 import { readSource } from "../battle/source.js";
+import { SPACES } from "../engine/constants.js";
+import { engine, restartingOnTrap } from "../engine/index.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { t } from "../text.js";
-import { spacesOfSize } from "./ground.js";
 
 const FOLDER_ID = "centuriaSoldiers";
 const PLAIN_SOLDIER = "modules/centuria/assets/soldier.svg";
@@ -33,7 +34,7 @@ async function sourceActor(profile) {
  */
 export async function soldierSpaces(profile, size) {
   const { width = 1, height = 1 } = (await sourceActor(profile))?.prototypeToken ?? {};
-  return Math.ceil(Math.max(width ?? 1, height ?? 1, spacesOfSize(size)));
+  return Math.ceil(Math.max(width ?? 1, height ?? 1, SPACES[size]));
 }
 
 /**
@@ -43,6 +44,11 @@ export async function soldierSpaces(profile, size) {
 export async function demandHitPoints(profile) {
   const actor = await sourceActor(profile);
   if (actor) currentAdapter().tokenData(actor, { value: 1, max: 1 });
+}
+
+/** Creation data for an actor that stands for troops with no sheet. @param {Profile} profile */
+export function standInData(profile) {
+  return currentAdapter().actorData(restartingOnTrap(() => engine().completeProfile(profile)));
 }
 
 /** @param {Record<string, unknown>} data */
@@ -73,9 +79,9 @@ export async function soldierActor(profile, size, friendly) {
 
   const { img } = readSource(profile);
   const _id = fingerprint([profile.profile, img]);
-  const spaces = spacesOfSize(size);
+  const spaces = SPACES[size];
   const { HOVER, OWNER } = CONST.TOKEN_DISPLAY_MODES;
   const prototypeToken = { width: spaces, height: spaces, displayName: HOVER, displayBars: OWNER };
   const looks = { _id, img: img || PLAIN_SOLDIER, prototypeToken };
-  return game.actors.get(_id) ?? createInFolder(foundry.utils.mergeObject(adapter.actorData(profile.profile), looks));
+  return game.actors.get(_id) ?? createInFolder(foundry.utils.mergeObject(standInData(profile.profile), looks));
 }

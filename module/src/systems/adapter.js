@@ -28,6 +28,11 @@
  */
 
 /**
+ * A profile in which the engine has spelt out the hit points, the touch AC, the ranges and every save.
+ * @typedef {ReturnType<typeof import("../engine/types.js").completeProfile>} CompleteProfile
+ */
+
+/**
  * One typed part of a hit.
  * @typedef {{amount: number, type: string}} DamagePart
  */
@@ -57,7 +62,8 @@
  * @property {object} [createOptions] Passed along when such tokens are created.
  * @property {(token: any, hp: {value: number, max: number}) => Promise<void>} [settleToken]
  *   Puts the hit points right where the system rerolls them after creation.
- * @property {(profile: Profile) => object} actorData Creation data for an actor that stands for a profile with no sheet.
+ * @property {(profile: CompleteProfile) => object} actorData
+ *   Creation data for an actor that stands for a profile with no sheet.
  * @property {(token: any, hits: DamagePart[][], traits: string[]) => Promise<void>} applyDamage
  *   Applies each hit to a TokenDocument's actor in the system's own way.
  * @property {(message: any) => ChatDamage | null} readDamage

@@ -94,7 +94,8 @@ test("a stand-in actor rolls what the profile says", () => {
     { ...sword, bonus: 9 },
     { ...sword, bonus: 4 },
   ];
-  const data = adapter.actorData({ name: "Guard", ac: 17, touchAc: 9, hitDice: "4d8+4", size: "large", melee });
+  const saves = { fortitude: 4, reflex: 1, will: 0 };
+  const data = adapter.actorData({ name: "Guard", ac: 17, touchAc: 9, hp: 22, saves, size: "large", melee });
   for (const item of data.items) item._id = item.name;
   expect(adapter.read(data).profile).toMatchObject({ hp: 22, size: "large", melee });
   const [formula] = data.items[0].system.changes.find((row) => row[2] === "ac");

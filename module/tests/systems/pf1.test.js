@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { startEngine } from "../../src/engine/index.js";
+import { engine, startEngine } from "../../src/engine/index.js";
 import { sizeRoll } from "../../src/systems/d35e/dice.js";
 import adapter from "../../src/systems/pf1/index.js";
 import { resolveFormula } from "../../src/systems/shared/formula.js";
@@ -311,7 +311,9 @@ test("a card is read from the message's system data or its flags", () => {
 test("a stand-in actor has the profile's hit points and rolls", () => {
   vi.stubGlobal("foundry", { utils: { randomID: () => "id" } });
   const melee = [9, 4].map((bonus) => ({ name: "Sword", bonus, damage: "1d8[slashing]+2" }));
-  const { system, items } = adapter.actorData({ name: "Guard", ac: 13, hp: 20, size: "small", melee });
+  const { system, items } = adapter.actorData(
+    engine().completeProfile({ name: "Guard", ac: 13, hp: 20, size: "small", melee }),
+  );
   expect(system.attributes.hp).toEqual({ base: 20, offset: 0 });
   expect(items[1].system.actions).toMatchObject([
     {

@@ -81,7 +81,7 @@ impl Blast {
 }
 
 /// On how many faces of the save's d20 the defender takes each number of halves of the damage, from none to double.
-fn faces_by_halves(rules: Rules, save: Option<Save>, defender: &Profile) -> [u32; 5] {
+pub(crate) fn faces_by_halves(rules: Rules, save: Option<Save>, defender: &Profile) -> [u32; 5] {
     let Some(save) = save else { return [0, 0, 20, 0, 0] };
     let for_half = save.success == SaveSuccess::Half;
     let evades = for_half && defender.evasion && matches!(save.kind, SaveKind::Reflex | SaveKind::Dexterity);

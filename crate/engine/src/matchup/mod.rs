@@ -19,6 +19,7 @@ pub use ranks::{Harm, Ranks};
 pub use strike::{AttackWorking, RolledAttack};
 pub use vitality::Vitality;
 
+pub(crate) use blast::faces_by_halves;
 pub(crate) use strike::Strike;
 
 use crate::dice::{Formula, Rng};

@@ -4,7 +4,7 @@ use super::terms::*;
 use crate::battle::conditions::Conditions;
 use crate::battle::modifiers::extra_damage;
 use crate::battle::view::Circumstance;
-use crate::battle::{Battle, Event, Morale, SoldierAttack, UnitId, Volley};
+use crate::battle::{Battle, Event, SoldierAttack, UnitId, Volley};
 use crate::error::{Refusal, Result, check_limit};
 use crate::matchup::{Action, Matchup, Weapon};
 use crate::profile::Profile;
@@ -91,7 +91,7 @@ impl Battle {
             .bow
             .filter(|_| shooters.is_some() || self.has_shots(id))
             .ok_or(Refusal::NoMissiles { unit: unit.clone() })?;
-        let on_field = self.hero_square(&hero).filter(|_| self.detached_against(id, &hero) == 0);
+        let on_field = self.hero_square(&hero).filter(|_| self.detached_against(id, &sheet.key) == 0);
         let feet =
             feet.or(on_field.map(|square| self.state.units[id].square().distance_to(square) as u32)).unwrap_or(0);
         let mut conditions = Conditions { feet, ..self.own_conditions(id) };
@@ -102,8 +102,8 @@ impl Battle {
                 return Err(Refusal::NotLoaded { unit });
             }
             None if feet > bow.max_range as u32 => return Err(Refusal::OutOfRange { unit, hero: sheet.name }),
-            None if self.standing_unit(id)?.morale == Morale::Routed => return Err(Refusal::Routed { unit }),
             None => {
+                self.check_can_detach(id)?;
                 self.state.units[id].spent = true;
                 self.reveal(id);
                 let share = self.loose(id, &mut conditions, true);

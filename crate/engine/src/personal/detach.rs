@@ -20,23 +20,29 @@ pub(super) struct Post {
 impl Battle {
     pub(super) fn hit_point_rule(&self, id: UnitId) -> HitPointRule {
         let unit = &self.state.units[id];
-        HitPointRule {
-            surviving: unit.percent_surviving(),
-            uniform: unit.suffered_uniformly(),
-            keep_first_d20: false,
-            potion: self.profile_of(id).potion.clone(),
-            hit_dice: None,
+        HitPointRule::usual(self.profile_of(id), unit.percent_surviving(), unit.suffered_uniformly())
+    }
+
+    /// Those in the ranks who are not out of action.
+    pub(super) fn detachable(&self, id: UnitId) -> u32 {
+        self.state.units[id].ranks.count() - self.state.units[id].disabled
+    }
+
+    pub(crate) fn can_detach(&self, id: UnitId) -> bool {
+        self.state.units[id].morale != Morale::Routed && self.detachable(id) > 0
+    }
+
+    pub(super) fn check_can_detach(&self, id: UnitId) -> Result<()> {
+        match self.state.units[id].morale {
+            _ if self.can_detach(id) => Ok(()),
+            Morale::Routed => Err(Refusal::Routed { unit: self.unit_name(id) }),
+            _ => Err(Refusal::EmptyRanks { unit: self.unit_name(id) }),
         }
     }
 
     pub(crate) fn detach(&mut self, detach: Detach) -> Result<()> {
         let (id, unit) = (detach.unit, self.unit_name_if_known(detach.unit)?);
-        if self.state.units[id].morale == Morale::Routed {
-            return Err(Refusal::Routed { unit });
-        }
-        if self.detachable(id) == 0 {
-            return Err(Refusal::EmptyRanks { unit });
-        }
+        self.check_can_detach(id)?;
         let usual = self.hit_point_rule(id);
         let rule = HitPointRule {
             surviving: detach.surviving.unwrap_or(usual.surviving),

@@ -1,6 +1,7 @@
 //! How a round's attacks reach heroes: in a unit's ranks, or alone.
 
 use super::terms::*;
+use crate::battle::state::State;
 use crate::battle::{Activity, Assault, Battle, Event, FireAtHeroes, Means, Order, TowardHeroes, UnitId};
 use crate::field::geometry::{CONTACT, Square};
 use crate::matchup::DiceMode;
@@ -31,6 +32,16 @@ impl Battle {
         }
     }
 
+    /// From each unit that still fights, its latest in this round or the last, with the number of that round.
+    pub(crate) fn current_threats(&self) -> impl Iterator<Item = (&Threat, u32)> {
+        let State { log, report, units, kinds, round, .. } = &self.state;
+        let reported = report.as_ref().map_or(&[][..], |report| &report.log.threats);
+        let earlier = reported.iter().filter(|threat| !kinds[units[threat.unit].kind].acted);
+        let all =
+            log.threats.iter().map(move |threat| (threat, round + 1)).chain(earlier.map(|threat| (threat, *round)));
+        all.filter(|(threat, _)| units[threat.unit].fighting() > 0 && self.hero_index(&threat.hero).is_ok())
+    }
+
     /// Gives each of k heroes among S soldiers 1/(S+k) of the attackers, and answers the S/(S+k) that is left for the unit.
     pub(crate) fn expose_heroes(
         &mut self,
@@ -57,22 +68,16 @@ impl Battle {
 
     fn confront(&mut self, index: usize, unit: UnitId, share: f64) {
         let hero = &self.state.heroes[index];
-        let attackers = if hero.stance == Stance::Hidden && hero.unit.is_some() {
-            let room = self.room_for_attackers(unit, hero, false).iter().sum();
-            self.whole_attackers(index, share).min(room)
+        // Several units in contact share the room around one hero.
+        let earlier = self.state.log.threats.iter().filter(|threat| threat.hero == hero.sheet.key);
+        let taken = earlier.filter_map(|threat| threat.danger.attackers()).sum();
+        let room = self.room_for_attackers(unit, hero, false).iter().sum::<u32>().saturating_sub(taken);
+        let drawn = if hero.is_hidden() {
+            self.whole_attackers(index, share)
         } else {
             self.attackers_drawn(unit, hero, false).last().map_or(0, |step| step.total)
         };
-        // Several units in contact share the room around one hero.
-        let hero = &self.state.heroes[index];
-        let taken = self.state.log.threats.iter().filter(|threat| threat.hero == hero.sheet.key).map(|threat| {
-            match threat.danger {
-                Danger::Melee { attackers, .. } => attackers,
-                _ => 0,
-            }
-        });
-        let room: u32 = self.room_for_attackers(unit, hero, false).iter().sum();
-        let attackers = attackers.min(room.saturating_sub(taken.sum()));
+        let attackers = drawn.min(room);
         if attackers > 0 {
             self.threaten(index, unit, Danger::Melee { attackers, share });
         }
@@ -134,7 +139,7 @@ impl Battle {
                 (Some(distance), Some(to_rival)) => (marked && distance < to_rival).then_some((distance, index)),
                 (Some(distance), None) => Some((distance, index)),
                 // Off the field, a hero is wherever the soldiers detached against them are.
-                (None, None) => (self.detached_against(id, hero) > 0).then_some((0, index)),
+                (None, None) => (self.detached_against(id, &hero.sheet.key) > 0).then_some((0, index)),
                 (None, Some(_)) => None,
             }
         });

@@ -3,10 +3,11 @@
 use super::terms::*;
 use crate::battle::muster::checked_name;
 use crate::battle::wings::MOST_COMMANDERS;
-use crate::battle::{Advantage, ArmyId, Battle, SetHero, UnitId, not_found};
+use crate::battle::{Advantage, ArmyId, Battle, Event, MoraleCause, SetHero, UnitId, not_found};
 use crate::error::{Result, check_limit};
 use crate::field::geometry::{Square, checked_point};
 use crate::format::input::check_range;
+use crate::format::limits;
 
 const MOST_HEROES: u32 = 200;
 const USUAL_LEADERSHIP: i32 = 2;
@@ -28,6 +29,11 @@ impl Hero {
             carry: 0,
         }
     }
+
+    /// Nobody can hide without a unit to hide in.
+    pub(super) fn is_hidden(&self) -> bool {
+        self.stance == Stance::Hidden && self.unit.is_some()
+    }
 }
 
 impl Battle {
@@ -40,7 +46,7 @@ impl Battle {
         checked_name("hero.key", &sheet.key)?;
         sheet.name = checked_name("hero.name", &sheet.name)?.into();
         for ac in [sheet.ac, sheet.touch_ac].into_iter().flatten() {
-            check_range("hero.ac", ac.into(), crate::format::limits::MODIFIER)?;
+            check_range("hero.ac", ac.into(), limits::MODIFIER)?;
         }
         if let Ok(index) = self.hero_index(&sheet.key) {
             self.state.heroes[index].sheet = sheet;
@@ -78,8 +84,8 @@ impl Battle {
         let falls = changes.down == Some(true) && !hero.down;
         hero.down = changes.down.unwrap_or(hero.down);
         if let Some(unit) = hero.unit.filter(|_| falls && hero.stance == Stance::Leader) {
-            self.state.units[unit].alarm = Some(crate::battle::MoraleCause::LeaderFell);
-            self.note(crate::battle::Event::LeaderFell { unit, name: hero.sheet.name.clone() });
+            self.state.units[unit].alarm = Some(MoraleCause::LeaderFell);
+            self.note(Event::LeaderFell { unit, name: hero.sheet.name.clone() });
         }
         if let Some(wing) = hero.unit.and_then(|unit| self.state.units[unit].wing) {
             let commanders = &mut self.state.wings[wing].commanders;
@@ -129,8 +135,12 @@ impl Battle {
             || self.state.heroes.iter().any(|hero| hero.sheet.player && hero.army.is_some_and(allied))
     }
 
+    pub(crate) fn is_against(&self, army: ArmyId, hero: &Hero) -> bool {
+        hero.army.map_or_else(|| !self.is_friendly(army), |own| self.sides[own] != self.sides[army])
+    }
+
     pub(super) fn is_hostile(&self, id: UnitId, hero: &Hero) -> bool {
-        hero.army.map_or_else(|| !self.is_friendly(self.state.units[id].army), |army| self.sides[army] != self.side(id))
+        self.is_against(self.state.units[id].army, hero)
     }
 
     pub(crate) fn has_hero_enemy(&self, id: UnitId) -> bool {

@@ -23,6 +23,13 @@ pub struct HitPointRule {
     pub hit_dice: Option<Formula>,
 }
 
+impl HitPointRule {
+    /// With the profile's own hit dice and potion.
+    pub fn usual(profile: &Profile, surviving: f64, uniform: bool) -> Self {
+        HitPointRule { surviving, uniform, keep_first_d20: false, potion: profile.potion.clone(), hit_dice: None }
+    }
+}
+
 /// Dice that the GM rolled. The engine rolls the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -2,13 +2,17 @@
 
 use super::detach::Post;
 use super::terms::*;
-use crate::battle::{Battle, Event, Morale, Rejoin, Sighting, UnitId};
+use crate::battle::{Battle, Event, Rejoin, Sighting, UnitId};
 use crate::error::Result;
 
 impl Battle {
     /// The living soldiers detached against a hero.
     pub(super) fn soldiers_around(&self, hero: &str) -> impl Iterator<Item = &Soldier> {
         self.state.soldiers.iter().filter(move |soldier| soldier.hero == hero && soldier.fell.is_none())
+    }
+
+    pub(crate) fn detached_against(&self, id: UnitId, hero: &str) -> u32 {
+        self.soldiers_around(hero).filter(|soldier| soldier.unit == id).count() as u32
     }
 
     /// A soldier whom the battle does not know, such as one just sent back, is passed over.
@@ -39,10 +43,10 @@ impl Battle {
         let unit = &mut self.state.units[id];
         (unit.detached, unit.dead, unit.lost) = (unit.detached - 1, unit.dead + 1, unit.lost + 1);
         unit.finish_off_unguarded();
-        let fights_on = unit.morale != Morale::Routed && self.detachable(id) > 0;
         self.credit(&hero, 1);
         let post = Post { hero: hero.clone(), scene, place };
-        let replacement = fights_on
+        let replacement = self
+            .can_detach(id)
             .then(|| self.send_soldier(id, post, &self.hit_point_rule(id), &Default::default()))
             .transpose()?;
         let fallen = &mut self.state.soldiers[index];

@@ -26,7 +26,7 @@ impl Battle {
     /// How many fit next to a hero, and in a second rank behind them, on open ground.
     pub(super) fn room_for_attackers(&self, id: UnitId, hero: &Hero, hexes: bool) -> [u32; 2] {
         let troop = self.troop(id);
-        let (soldier, hero) = (troop.space / 5, hero.sheet.size.space() / 5);
+        let (soldier, hero) = (self.profile_of(id).size_on_field().spaces(), hero.sheet.size.spaces());
         let ring = |around: u32| match (hexes, soldier > around) {
             (false, false) => 4 * (around / soldier + 1),
             (false, true) => 4,
@@ -71,24 +71,15 @@ impl Battle {
             TowardHeroes::Overwhelm => room,
         };
         tally.set(Factor::Orders, ordered);
-        tally.cap(Factor::Alive, self.detachable(id) + self.detached_against(id, hero));
+        tally.cap(Factor::Alive, self.detachable(id) + self.detached_against(id, &hero.sheet.key));
         tally.0
-    }
-
-    pub(super) fn detachable(&self, id: UnitId) -> u32 {
-        self.state.units[id].ranks.count() - self.state.units[id].disabled
-    }
-
-    pub(super) fn detached_against(&self, id: UnitId, hero: &Hero) -> u32 {
-        self.soldiers_around(&hero.sheet.key).filter(|soldier| soldier.unit == id).count() as u32
     }
 
     /// What the latest round sent against a hero from a unit.
     fn latest_attackers(&self, id: UnitId, hero: &Hero) -> Option<u32> {
-        self.current_threats().into_iter().find_map(|threat| match threat.danger {
-            Danger::Melee { attackers, .. } if threat.unit == id && threat.hero == hero.sheet.key => Some(attackers),
-            _ => None,
-        })
+        let mut between =
+            self.current_threats().filter(|(threat, _)| threat.unit == id && threat.hero == hero.sheet.key);
+        between.find_map(|(threat, _)| threat.danger.attackers())
     }
 
     /// The spots that this unit's soldiers can fight from, best first, none on a cell that is `taken`.
@@ -102,10 +93,10 @@ impl Battle {
     pub(super) fn suggestion(&self, id: UnitId, hero: &Hero, hexes: bool, most: u32) -> Suggestion {
         let unit = &self.state.units[id];
         let mut tally = Tally(self.attackers_drawn(id, hero, hexes));
-        if hero.stance == Stance::Hidden && hero.unit.is_some() {
+        if hero.is_hidden() {
             tally.cap(Factor::Hidden, self.latest_attackers(id, hero).unwrap_or(1));
         }
-        let already = self.detached_against(id, hero);
+        let already = self.detached_against(id, &hero.sheet.key);
         tally.set(Factor::Already, tally.total().saturating_sub(already));
         tally.cap(Factor::Room, most);
         Suggestion {

@@ -160,6 +160,13 @@ pub enum Danger {
     },
 }
 
+impl Danger {
+    /// Only melee has any.
+    pub fn attackers(&self) -> Option<u32> {
+        if let Danger::Melee { attackers, .. } = *self { Some(attackers) } else { None }
+    }
+}
+
 /// How many soldiers a unit sends against a hero, and why.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -125,6 +125,11 @@ impl Size {
             _ => 5,
         }
     }
+
+    /// The same, in grid spaces.
+    pub fn spaces(self) -> u32 {
+        self.space() / Size::Medium.space()
+    }
 }
 
 /// What one head of a unit's count is. A swarm or a troop is many creatures with one pool of hit points.

@@ -20,7 +20,7 @@ use crate::format::input::shorten;
 use crate::profile::{Attack, Profile, Shape};
 
 /// The range of an attack that states none.
-const USUAL_RANGE: u32 = 30;
+pub(crate) const USUAL_RANGE: u32 = 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

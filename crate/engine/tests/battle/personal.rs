@@ -1,7 +1,9 @@
 //! Part 5: heroes inside the battle.
 
+use centuria_engine::battle::view::PortionName::{Double, Full, Half};
 use centuria_engine::battle::{Morale, Outcome};
 use centuria_engine::personal::terms::{Danger, Factor};
+use centuria_engine::profile::Profile;
 
 use crate::*;
 
@@ -102,10 +104,10 @@ fn a_kill_is_booked_once_replaced_at_once_and_can_be_taken_back() {
     detach(&mut battle, Some(2)).unwrap();
     sight(&mut battle, 0, json!({ "hp": -3 }));
     assert_eq!(sight(&mut battle, 0, json!({ "hp": 0, "defeated": true })), []);
-    assert_eq!((books(&battle), battle.view().heroes[0].kills), ((97, 2, 1), 1));
+    assert_eq!((books(&battle), battle.view().heroes[0].hero.kills), ((97, 2, 1), 1));
     sight(&mut battle, 2, json!({ "defeated": true }));
     sight(&mut battle, 0, json!({ "hp": 4 }));
-    assert_eq!((books(&battle), battle.view().heroes[0].kills), ((97, 2, 1), 1));
+    assert_eq!((books(&battle), battle.view().heroes[0].hero.kills), ((97, 2, 1), 1));
     sight(&mut battle, 1, json!({ "deleted": true }));
     battle.send(json!({ "rejoin": { "hero": "ada" } }));
     assert_eq!((books(&battle), battle.number(1).wounded, battle.view().soldiers.len()), ((99, 0, 1), 1, 0));
@@ -133,12 +135,7 @@ fn a_hidden_pc_draws_a_share_that_carries_over() {
     let round = |_| {
         battle.round();
         assert_eq!(battle.suffered(2)[0].percent, 99.0);
-        battle
-            .view()
-            .threats
-            .iter()
-            .map(|threat| if let Danger::Melee { attackers, .. } = threat.danger { attackers } else { 0 })
-            .sum()
+        battle.view().threats.iter().map(|threat| threat.to_detach).sum()
     };
     assert_eq!((0..5).map(round).collect::<Vec<u32>>(), [0, 0, 1, 0, 1]);
 }
@@ -155,7 +152,7 @@ fn run_on_stops_when_a_lone_pc_is_reached() {
     battle.round();
     assert_eq!(battle.report().unwrap().opportunities, [Event::Opportunity { hero: "ada".into(), unit: id(1) }]);
     battle.send(json!({ "blast": { "targets": [{ "unit": 1 }], "damage": "500", "by": ada() } }));
-    assert_eq!((battle.view().outcome, battle.view().heroes[0].kills), (Some(Outcome::HeroesWin {}), 10));
+    assert_eq!((battle.view().outcome, battle.view().heroes[0].hero.kills), (Some(Outcome::HeroesWin {}), 10));
 }
 
 #[test]
@@ -214,7 +211,7 @@ fn a_blow_fells_one_unless_the_hero_cleaves() {
     assert_eq!(books(&battle).2, 1);
     battle.send(json!({ "setHero": { "hero": ada(), "advantages": [{ "name": "Great Cleave", "extraBlows": 3 }] } }));
     battle.send(blow);
-    assert_eq!((books(&battle).2, battle.view().heroes[0].kills), (5, 5));
+    assert_eq!((books(&battle).2, battle.view().heroes[0].hero.kills), (5, 5));
 }
 
 #[test]
@@ -246,4 +243,96 @@ fn a_run_stops_for_a_duel_with_the_last_of_an_army() {
     detach(&mut battle, None).unwrap();
     battle.send(json!({ "run": { "until": "end" } }));
     assert_eq!((books(&battle), battle.view().round, battle.view().outcome), ((0, 8, 92), 3, None));
+}
+
+#[test]
+fn a_threat_knows_its_round_and_how_many_are_still_to_detach() {
+    let mut battle = against(json!({}));
+    battle.send(json!({ "setHero": { "hero": ada(), "unit": 2 } }));
+    let threats = |battle: &Battle| -> Vec<_> {
+        battle.view().threats.iter().map(|threat| (threat.round, threat.to_detach)).collect()
+    };
+    battle.round();
+    assert_eq!(threats(&battle), [(1, 8)]);
+    detach(&mut battle, Some(3)).unwrap();
+    battle.send(json!({ "advance": { "to": 100 } }));
+    assert_eq!(threats(&battle), [(1, 5)]);
+    battle.send(json!({ "editUnits": { "units": [1], "character": "timid" } }));
+    detach(&mut battle, Some(3)).unwrap();
+    battle.send(json!({ "advance": {} }));
+    assert_eq!(threats(&battle), [(2, 0)]);
+    battle.round();
+    assert_eq!(threats(&battle), [(2, 0)]);
+}
+
+#[test]
+fn an_area_offers_each_portion_that_a_heros_save_can_leave() {
+    let save = |success: &str| json!({ "kind": "reflex", "dc": 60, "success": success });
+    for (rules, save, offered) in [
+        ("3.5", Value::Null, vec![(Full, 9)]),
+        ("3.5", save("half"), vec![(Full, 9), (Half, 4)]),
+        ("5e", save("half"), vec![(Full, 9), (Half, 4)]),
+        ("pf2e", save("half"), vec![(Full, 9), (Half, 4), (Double, 18)]),
+        ("pf2e", save("none"), vec![(Full, 9)]),
+    ] {
+        let breath = json!({ "damage": "9[fire]", "save": save, "shape": "cone", "size": 90 });
+        let mut battle = clash(
+            (plain(json!({ "melee": [], "areaAttacks": [breath] })), json!({ "soldiers": 1 })),
+            (dummy(json!({ "hp": 10_000 })), json!({ "soldiers": 4 })),
+            json!({ "rules": rules }),
+        );
+        battle.send(json!({ "setHero": { "hero": ada(), "unit": 2 } }));
+        battle.round();
+        let portions = &battle.report().unwrap().threats[0].portions;
+        assert_eq!(portions.iter().map(|each| (each.name, each.damage[0].amount)).collect::<Vec<_>>(), offered);
+    }
+}
+
+#[test]
+fn a_unit_says_that_it_can_detach_or_shoot_only_when_it_can() {
+    let bow = |shots: u32| json!({ "ranged": [{ "bonus": 0, "damage": "1", "range": 100, "ammunition": shots }] });
+    for (soldiers, command, can) in [
+        (json!({}), None, (true, false)),
+        (bow(1), None, (true, true)),
+        (bow(0), None, (true, false)),
+        (bow(1), Some(json!({ "editUnits": { "units": [1], "morale": "routed" } })), (false, false)),
+        (bow(1), Some(json!({ "overrule": { "unit": 1, "outOfAction": 100 } })), (false, false)),
+    ] {
+        let mut battle = against(soldiers);
+        if let Some(command) = command {
+            battle.send(command);
+        }
+        let unit = battle.number(1);
+        assert_eq!((unit.can_detach, unit.can_shoot), can);
+        let volley = battle.attempt(json!({ "volley": { "unit": 1, "hero": ada() } }));
+        assert_eq!((detach(&mut battle, None).is_ok(), volley.is_ok()), can);
+    }
+}
+
+#[test]
+fn a_hero_without_an_army_has_the_partys_enemies() {
+    let mut battle = against(json!({}));
+    let enemies =
+        |battle: &Battle| -> Vec<_> { battle.view().heroes[0].enemies.iter().map(|army| army.index()).collect() };
+    battle.send(json!({ "setHero": { "hero": ada() } }));
+    assert_eq!(enemies(&battle), [0, 1]);
+    battle.send(json!({ "editArmy": { "army": 2, "friendly": true } }));
+    assert_eq!(enemies(&battle), [0]);
+    battle.send(json!({ "setHero": { "hero": ada(), "army": 1 } }));
+    assert_eq!((enemies(&battle), battle.view().opposed), (vec![1], true));
+    battle.send(json!({ "editUnits": { "units": [2], "morale": "routed" } }));
+    assert!(!battle.view().opposed);
+}
+
+#[test]
+fn a_completed_profile_states_what_the_rules_assume() {
+    let given = json!({ "hitDice": "3d8+3", "saves": { "fortitude": 5, "dexterity": 2 }, "ranged": [{ "bonus": 0, "damage": "1" }] });
+    let profile = read_value::<Profile>(&plain(given)).unwrap().completed();
+    assert_eq!((profile.hp, profile.touch_ac, profile.ranged[0].range), (Some(16), Some(11), Some(30)));
+    let saves = json!({
+        "fortitude": 5, "strength": 5, "constitution": 5,
+        "reflex": 2, "dexterity": 2,
+        "will": 0, "intelligence": 0, "wisdom": 0, "charisma": 0,
+    });
+    assert_eq!(json!(profile.saves), saves);
 }

@@ -88,7 +88,7 @@ export class ForecastPanel {
 /** @param {Battle} battle */
 function obstacle({ view }) {
   if (view.outcome) return "Over";
-  return new Set(view.armies.filter(({ count }) => count.fighting > 0).map(({ side }) => side)).size < 2 && "NoEnemy";
+  return !view.opposed && "NoEnemy";
 }
 
 /** Never "100%" or "0%" for what only nearly always happened. @param {number} chance */

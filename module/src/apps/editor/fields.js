@@ -16,6 +16,7 @@
  * @property {boolean} [wide] It has a line to itself.
  */
 
+import { PROFILE_DEFAULTS } from "../../engine/constants.js";
 import { ABILITY_SAVES, MAIN_SAVES, SAVE_SUCCESSES, SHAPES } from "../../engine/terms.js";
 import { SIZES } from "../../systems/shared/vocabulary.js";
 
@@ -57,8 +58,8 @@ const attackColumns = (ranged) => [
   text("name", { width: 3 }),
   number("bonus"),
   text("damage", { width: ranged ? 3 : 4 }),
-  number("threat", { example: "20" }),
-  number("multiplier", { example: "2" }),
+  number("threat", { example: String(PROFILE_DEFAULTS.threat) }),
+  number("multiplier", { example: String(PROFILE_DEFAULTS.multiplier) }),
   ...(ranged ? [number("range"), ...folded([number("maxRange"), number("reload"), number("ammunition")])] : []),
   ...folded([
     text("extraDamage", { width: ranged ? 3 : 2 }),
@@ -112,7 +113,7 @@ export const SECTIONS = {
     plain("hitDice", "text"),
     plain("hp"),
     { key: "size", columns: [{ ...select("", "Size", SIZES), example: "Editor.usualSize" }] },
-    plain("speed", "number", "30"),
+    plain("speed", "number", String(PROFILE_DEFAULTS.speed)),
     plain("reach"),
     plain("initiative", "number", "0"),
     plain("quality"),

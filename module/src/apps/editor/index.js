@@ -9,7 +9,7 @@
  */
 import { allBattles } from "../../battle/battles.js";
 import { readSource } from "../../battle/source.js";
-import { CENTURY } from "../../battle/units.js";
+import { CENTURY } from "../../engine/constants.js";
 import { refusal } from "../../errors.js";
 import { currentAdapter } from "../../systems/index.js";
 import { t } from "../../text.js";

@@ -3,8 +3,9 @@
  * @import { Command, Ground, HeroSheet, Suggestion } from "../../engine/types.js"
  * @import { Values } from "./battle-form.js"
  */
-import { heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
+import { enrolledHero, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
 import { loadSnapshot } from "../../battle/store.js";
+import { UNIT_DEFAULTS } from "../../engine/constants.js";
 import { CHARACTERS, FIRE_AT_HEROES, REPUTATIONS, TOWARD_HEROES } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
 import { groundsAround } from "../../scene/ground.js";
@@ -91,13 +92,9 @@ export class DetachDialog extends BattleForm {
 
   /** What the battle remembers, or would assume of a hero whom it has not met. @param {HeroSheet} sheet */
   #recall(sheet) {
-    const {
-      character = "disciplined",
-      towardHeroes = "engage",
-      fireAtHeroes = "always",
-    } = this.battle.unit(this.#unitId);
-    const heroes = this.#supposing([{ setHero: { hero: sheet } }], (copy) => copy.view().heroes);
-    const { recognised, reputation } = heroes.filter((hero) => hero.sheet.key === sheet.key)[0];
+    const { character, towardHeroes, fireAtHeroes } = { ...UNIT_DEFAULTS, ...this.battle.unit(this.#unitId) };
+    const view = this.#supposing([{ setHero: { hero: sheet } }], (copy) => copy.view());
+    const { recognised, reputation } = enrolledHero(view, sheet.key) ?? {};
     return { character, towardHeroes, fireAtHeroes, recognised, reputation };
   }
 

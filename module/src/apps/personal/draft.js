@@ -6,7 +6,7 @@
  * @import { ChatDamage } from "../../systems/adapter.js"
  * @import { Values } from "./battle-form.js"
  */
-import { chosenTokens, heroActor, heroKey, heroSheet } from "../../battle/heroes.js";
+import { chosenTokens, enemyArmies, heroActor, heroKey, heroSheet } from "../../battle/heroes.js";
 import { sight } from "../../battle/sight.js";
 import { flagsOf } from "../../chat/cards.js";
 import { refusal } from "../../errors.js";
@@ -15,7 +15,7 @@ import { damageType, effectName } from "../../systems/shared/vocabulary.js";
 import { selectedUnits } from "../selection.js";
 import { underLatestArea } from "./areas.js";
 import { visibleUnits } from "./choices.js";
-import { byNearness, enemyArmies } from "./opponents.js";
+import { byNearness } from "./opponents.js";
 
 /**
  * @typedef {object} ApplyOptions

@@ -2,15 +2,15 @@
  * What one click does between soldiers and a hero.
  *
  * @import { Battle } from "../../battle/battle.js"
- * @import { Threat } from "../../engine/types.js"
+ * @import { ThreatView } from "../../engine/types.js"
  */
-import { chosenTokens, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
-import { pressingThreats, shotsAt, stillToDetach } from "../../battle/threats.js";
+import { chosenTokens, enrolledHero, heroKey, heroSheet, heroToken } from "../../battle/heroes.js";
+import { pressingThreats, shotsAt } from "../../battle/threats.js";
 import { refusal } from "../../errors.js";
 import { likelyAttacker } from "./opponents.js";
 
 /** @param {Battle} battle @param {string} key */
-export const heroName = (battle, key) => battle.view.heroes.find(({ sheet }) => sheet.key === key)?.sheet.name ?? "";
+export const heroName = (battle, key) => enrolledHero(battle.view, key)?.sheet.name ?? "";
 
 /** @param {Battle} battle @param {TokenDocument} token */
 export const soldierOf = (battle, token) => battle.view.soldiers.find(({ id }) => id === token.id);
@@ -30,7 +30,7 @@ export function requireHeroToken(battle, key) {
  */
 export function detachAttackers(battle, unit, key) {
   const threat = pressingThreats(battle, unit).find(({ hero }) => hero === key);
-  return battle.detach({ unit, target: requireHeroToken(battle, key), count: threat && stillToDetach(battle, threat) });
+  return battle.detach({ unit, target: requireHeroToken(battle, key), count: threat?.toDetach });
 }
 
 /**
@@ -72,7 +72,7 @@ export function volleyAt(battle, unit, key) {
   return battle.send({ volley: { unit, hero: heroSheet(requireHeroToken(battle, key)) } });
 }
 
-/** Rolls them all, for one card. @param {Battle} battle @param {Threat[]} threats @param {string} key */
+/** Rolls them all, for one card. @param {Battle} battle @param {ThreatView[]} threats @param {string} key */
 export function rollShotsAt(battle, threats, key) {
   const [first, ...others] = shotsAt(threats, key);
   return battle.send({ volley: { ...first, others, hero: heroSheet(requireHeroToken(battle, key)) } });

@@ -4,6 +4,7 @@
  * @import { Values } from "./battle-form.js"
  */
 
+import { enrolledHero } from "../../battle/heroes.js";
 import { REPUTATIONS } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
 import { choicesOf, counted, t } from "../../text.js";
@@ -39,7 +40,7 @@ export class HeroDialog extends BattleForm {
   }
 
   get #hero() {
-    const hero = this.battle.view.heroes.find(({ sheet }) => sheet.key === this.#key);
+    const hero = enrolledHero(this.battle.view, this.#key);
     if (!hero) throw refusal("notAHero");
     return hero;
   }

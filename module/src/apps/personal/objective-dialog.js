@@ -2,13 +2,12 @@
  * @import { Goal, Reward } from "../../engine/types.js"
  * @import { Values } from "./battle-form.js"
  */
-import { heroSheet } from "../../battle/heroes.js";
+import { enemyArmies, enrolledHero, heroSheet } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
 import { choicesOf, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
 import { tokensInView, unitGroups, visibleUnits } from "./choices.js";
 import { soldierOf } from "./duels.js";
-import { enemyArmies } from "./opponents.js";
 
 /** Sets a goal for the PCs, and what it does to the war. */
 export class ObjectiveDialog extends BattleForm {
@@ -99,7 +98,7 @@ export class ObjectiveDialog extends BattleForm {
 
   /** @param {string} key */
   async #enrol(key) {
-    if (this.battle.view.heroes.some(({ sheet }) => sheet.key === key)) return;
+    if (enrolledHero(this.battle.view, key)) return;
     const hero = this.#quarries.find((sheet) => sheet.key === key);
     if (!hero) throw refusal("noQuarry");
     const [army] = enemyArmies(this.battle);

@@ -4,14 +4,9 @@
  * @import { Battle } from "../../battle/battle.js"
  * @import { UnitView } from "../../engine/types.js"
  */
+import { enemyArmies, enrolledHero } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
 import { distance } from "../../geometry.js";
-
-/** A hero who has no army is on the party's side. @param {Battle} battle @param {string} [key] @returns {Set<number>} */
-export function enemyArmies({ view: { armies, heroes } }, key) {
-  const own = armies.find(({ id }) => id === heroes.find(({ sheet }) => sheet.key === key)?.army);
-  return new Set(armies.filter((army) => (own ? army.side !== own.side : !army.friendly)).map(({ id }) => id));
-}
 
 /**
  * Units by how likely a hero is to be dealing with them: those that reach or fight the hero, then those in the open
@@ -21,7 +16,7 @@ export function enemyArmies({ view: { armies, heroes } }, key) {
  * @param {string} [key]
  */
 export function byNearness({ view }, units, key) {
-  const hero = view.heroes.find(({ sheet }) => sheet.key === key);
+  const hero = enrolledHero(view, key);
   /** @param {{hero: string, unit: number}[]} records */
   const unitsAtHero = (records) => new Set(records.filter((record) => record.hero === key).map(({ unit }) => unit));
   const reaching = unitsAtHero(view.threats.filter(({ danger }) => danger.type === "melee"));
@@ -45,7 +40,7 @@ export function byNearness({ view }, units, key) {
 /** The enemy units that could send soldiers against a hero, likeliest first. @param {Battle} battle @param {string} key */
 export function possibleAttackers(battle, key) {
   const enemies = enemyArmies(battle, key);
-  const able = battle.units.filter((unit) => enemies.has(unit.armyId) && unit.inRanks > 0 && unit.morale !== "routed");
+  const able = battle.units.filter((unit) => enemies.has(unit.armyId) && unit.canDetach);
   return byNearness(battle, able, key);
 }
 

@@ -2,11 +2,11 @@
  * Choosing which part of the field a scene shows.
  *
  * @import { Battle } from "../../battle/battle.js"
- * @import { Hero, Point, UnitView } from "../../engine/types.js"
+ * @import { Point, UnitView } from "../../engine/types.js"
  */
 import { selectedUnits } from "../../apps/selection.js";
 import { boundsOf } from "../../apps/war-room/map/shapes.js";
-import { heroKey } from "../../battle/heroes.js";
+import { enemyArmies, enrolledHero, heroKey } from "../../battle/heroes.js";
 import { byDistance } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
 import { clamp, heading, holds, middleOfBox } from "../../geometry.js";
@@ -67,9 +67,10 @@ export async function bringEngagementHere(battle, token) {
  * @returns {Point}
  */
 function placeOfHero(battle, key) {
-  const hero = battle.view.heroes.find(({ sheet }) => sheet.key === key);
+  const hero = enrolledHero(battle.view, key);
   const units = onField(battle);
-  const enemies = units.filter(hostileTo(battle, hero));
+  const hostile = enemyArmies(battle, key);
+  const enemies = units.filter(({ armyId, hidden }) => hostile.has(armyId) && !hidden);
   if (hero?.unit) {
     const own = battle.unit(hero.unit);
     const foe = enemies.find(({ id }) => id === own.target) ?? byDistance(enemies, own)[0];
@@ -82,13 +83,6 @@ function placeOfHero(battle, key) {
   const unit = chosen ?? units.find(({ id }) => id === met) ?? foremost(enemies, units) ?? units[0];
   if (!unit) throw refusal("emptyField");
   return spaceNearest(unit, ahead(unit), 1);
-}
-
-/** @param {Battle} battle @param {Hero | undefined} hero @returns {(unit: UnitView) => boolean} */
-function hostileTo({ view: { armies } }, hero) {
-  const own = armies.find(({ id }) => id === hero?.army);
-  const hostile = armies.filter((army) => (own ? army.side !== own.side : !army.friendly)).map(({ id }) => id);
-  return (unit) => hostile.includes(unit.armyId) && !unit.hidden;
 }
 
 /** The enemy in the thick of it. @param {UnitView[]} enemies @param {UnitView[]} all */

@@ -3,9 +3,11 @@
  *
  * @import { Checks } from "../check.js"
  */
+
 import { createBattle } from "../../battle/battles.js";
 import { ready } from "../../battle/index.js";
 import { onLevel } from "../../foundry/levels.js";
+import { standInData } from "../../scene/soldier-actors.js";
 import { combatantOf, combatOn, newCombat } from "../../scene/tracker.js";
 import { currentAdapter } from "../../systems/index.js";
 import { expectHook, expectSame, expectSoon, needed, Skipped } from "../check.js";
@@ -17,7 +19,7 @@ const WOUND = 3;
 
 /** @param {string} _id */
 async function createActor(_id) {
-  const data = { ...currentAdapter().actorData(PROFILE), _id, name: NAME, ownership: { default: 0 } };
+  const data = { ...standInData(PROFILE), _id, name: NAME, ownership: { default: 0 } };
   return created(await Actor.implementation.create(/** @type {any} */ (data), { keepId: true }));
 }
 

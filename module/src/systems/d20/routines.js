@@ -2,7 +2,7 @@
  * @import { Attack } from "../../engine/types.js"
  * @import { ReadingBuilder, RoutineOptions } from "../shared/reading.js"
  */
-import { MOST_ATTACKS } from "../shared/routines.js";
+import { LIMITS } from "../../engine/constants.js";
 
 /**
  * @param {ReadingBuilder} reading
@@ -12,6 +12,6 @@ import { MOST_ATTACKS } from "../shared/routines.js";
  */
 export function offerRoutine(reading, kind, attacks, options) {
   const count = attacks.length;
-  if (count > MOST_ATTACKS) reading.guess(kind, "tooManyAttacks", { count, most: MOST_ATTACKS });
-  reading.routine(kind, attacks.slice(0, MOST_ATTACKS), options);
+  if (count > LIMITS.attacks) reading.guess(kind, "tooManyAttacks", { count, most: LIMITS.attacks });
+  reading.routine(kind, attacks.slice(0, LIMITS.attacks), options);
 }

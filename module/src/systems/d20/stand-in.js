@@ -2,24 +2,23 @@
  * A profile as the parts of a D35E or pf1 sheet that has no class and average abilities.
  *
  * @import { Attack, Profile } from "../../engine/types.js"
+ * @import { CompleteProfile } from "../adapter.js"
  */
-import { resolveFormula } from "../shared/formula.js";
 import { damageByType } from "../shared/stand-in.js";
-import { average } from "../shared/terms.js";
 import { sizeModifier } from "./creature.js";
 
-/** @param {Profile} profile */
+/** @param {CompleteProfile} profile */
 export function standInNumbers(profile) {
-  const { ac, touchAc = ac, saves = {} } = profile;
+  const { hp, ac, touchAc, saves } = profile;
   return {
-    hp: Math.max(1, Math.floor(profile.hitDice ? average(resolveFormula(profile.hitDice)) : (profile.hp ?? 1))),
+    hp,
     naturalArmour: ac - touchAc,
     bonuses: {
       ac: touchAc - 10 - sizeModifier(profile.size),
       init: profile.initiative ?? 0,
-      fort: saves.fortitude ?? saves.constitution ?? 0,
-      ref: saves.reflex ?? saves.dexterity ?? 0,
-      will: saves.will ?? saves.wisdom ?? 0,
+      fort: saves.fortitude,
+      ref: saves.reflex,
+      will: saves.will,
     },
   };
 }

@@ -1,4 +1,4 @@
-/** @import { Profile } from "../../engine/types.js" */
+/** @import { CompleteProfile } from "../adapter.js" */
 import { standInNumbers, standInWeapons } from "../d20/stand-in.js";
 import { sizeKey } from "../shared/vocabulary.js";
 import { damageUid } from "./dice.js";
@@ -8,7 +8,7 @@ const CHANGE_GROUPS = { ac: "ac", init: "misc", fort: "savingThrows", ref: "savi
 
 /**
  * An NPC whose totals come out as the profile's.
- * @param {Profile} profile
+ * @param {CompleteProfile} profile
  */
 export function actorData(profile) {
   const { hp, naturalArmour, bonuses } = standInNumbers(profile);
@@ -28,7 +28,7 @@ export function actorData(profile) {
         proficient: true,
         attackBonus,
         attackParts: laterRolls.map((modifier, index) => [modifier, `${name} ${index + 2}`]),
-        ability: { attack: "", damage: "", critRange: attack.threat ?? 20, critMult: attack.multiplier ?? 2 },
+        ability: { attack: "", damage: "", critRange: attack.threat, critMult: attack.multiplier },
         damage: { parts: [...damage, ...extraDamage].map(({ formula, type }) => [formula, "", damageUid(type)]) },
         range: { value: attack.range ?? null, units: attack.range ? "ft" : "" },
       },
@@ -41,7 +41,7 @@ export function actorData(profile) {
       attributes: {
         hp: { base: hp, max: hp, value: hp },
         naturalAC: naturalArmour,
-        speed: { land: { base: profile.speed ?? 30 }, fly: { base: profile.flySpeed ?? 0 } },
+        speed: { land: { base: profile.speed }, fly: { base: profile.flySpeed ?? 0 } },
       },
       traits: { size: sizeKey(profile.size), actualSize: sizeKey(profile.size) },
     },

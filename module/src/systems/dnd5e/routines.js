@@ -1,6 +1,7 @@
 /** Turns weapons, Multiattack and Extra Attack into the routines that a GM can choose from. */
 
-import { averageDamage, MOST_ATTACKS, rankedBy } from "../shared/routines.js";
+import { LIMITS } from "../../engine/constants.js";
+import { averageDamage, rankedBy } from "../shared/routines.js";
 import { numberFromWord } from "../shared/text.js";
 import { parseMultiattack } from "./multiattack.js";
 import { identifierOf } from "./sheet.js";
@@ -42,7 +43,7 @@ export function readRoutines(sheet) {
 function offer(sheet, weapons, source, occasional) {
   if (!weapons.length) return;
   const reach = Math.max(...weapons.map((weapon) => weapon.reach));
-  const attacks = weapons.slice(0, MOST_ATTACKS).map((weapon) => weapon.attack);
+  const attacks = weapons.slice(0, LIMITS.attacks).map((weapon) => weapon.attack);
   sheet.reading.routine(weapons[0].kind, attacks, { source, reach, priority: occasional ? -1 : 0 });
 }
 
@@ -144,7 +145,7 @@ function fillings(slots, weapons) {
   for (const slot of slots) {
     const fitting = weapons.filter((weapon) => fits(weapon, slot)).slice(0, MOST_CHOICES);
     if (!fitting.length) continue;
-    const count = Math.min(slot.count, MOST_ATTACKS);
+    const count = Math.min(slot.count, LIMITS.attacks);
     const choices = slot.different ? [fitting.slice(0, count)] : fitting.map((weapon) => Array(count).fill(weapon));
     routines = routines.flatMap((routine) => choices.map((choice) => [...routine, ...choice])).slice(0, MOST_CHOICES);
   }

@@ -1,22 +1,19 @@
 /** An NPC that rolls what a profile says, for soldiers who have no sheet. */
 
-import { countAttacks, damageByType, standInSize, usualHitPoints } from "../shared/stand-in.js";
+import { countAttacks, damageByType, standInSize } from "../shared/stand-in.js";
 import { ABILITIES, materialProperties, ownDamageType } from "./vocabulary.js";
 
-/** @import { Attack, Profile } from "../../engine/types.js" */
+/**
+ * @import { Attack, Profile } from "../../engine/types.js"
+ * @import { CompleteProfile } from "../adapter.js"
+ */
 
 const ACTIVITY_ID = "centuriaAttack00";
-/** @type {Record<string, "fortitude" | "reflex" | "will">} */
-const OLDER_SAVES = { str: "fortitude", dex: "reflex", con: "fortitude", int: "will", wis: "will", cha: "will" };
 
-/** @param {Profile} profile */
+/** @param {CompleteProfile} profile */
 export function actorData(profile) {
-  const hp = usualHitPoints(profile);
-  const saves = profile.saves ?? {};
-  const abilities = [...ABILITIES].map(([key, name]) => [
-    key,
-    { value: 10, bonuses: { save: String(saves[name] ?? saves[OLDER_SAVES[key]] ?? 0) } },
-  ]);
+  const { hp, saves } = profile;
+  const abilities = [...ABILITIES].map(([key, name]) => [key, { value: 10, bonuses: { save: String(saves[name]) } }]);
   return {
     name: profile.name,
     type: "npc",
@@ -26,7 +23,7 @@ export function actorData(profile) {
         ac: { calc: "flat", flat: profile.ac },
         hp: { value: hp, max: hp, formula: profile.hitDice ?? "" },
         init: { bonus: String(profile.initiative ?? 0) },
-        movement: { walk: profile.speed ?? 30, fly: profile.flySpeed ?? 0, units: "ft" },
+        movement: { walk: profile.speed, fly: profile.flySpeed ?? 0, units: "ft" },
       },
       traits: {
         size: standInSize(profile),

@@ -4,9 +4,7 @@
  * @import { Adapter } from "../adapter.js"
  */
 import { listOf, numberOrNothing, valueAt } from "../shared/data.js";
-import { resolveFormula } from "../shared/formula.js";
 import { ReadingBuilder } from "../shared/reading.js";
-import { average } from "../shared/terms.js";
 import { htmlToText } from "../shared/text.js";
 import { chosenRules, hpFields } from "./settings.js";
 
@@ -55,9 +53,8 @@ export default {
 
   actorData(profile) {
     const types = Actor.TYPES.filter((type) => type !== "base");
-    const max = Math.max(1, Math.floor(profile.hitDice ? average(resolveFormula(profile.hitDice)) : (profile.hp ?? 1)));
     const type = types.find((name) => /npc|monster|creature|adversary|enemy/i.test(name)) ?? types[0];
-    return { name: profile.name, type, ...hpData({ value: max, max }) };
+    return { name: profile.name, type, ...hpData({ value: profile.hp, max: profile.hp }) };
   },
 
   async applyDamage({ actor }, hits) {

@@ -7,12 +7,13 @@
  *
  * @typedef {{item: any, action: any, attacks: Attack[]}} Option One way of using one item.
  */
+import { LIMITS } from "../../engine/constants.js";
 import { riderOf } from "../d20/abilities.js";
 import { offerRoutine } from "../d20/routines.js";
 import { ALIGNMENTS, furtherTypes, magicTraits, reloadRounds, USUAL_RANGE, weaponTraits } from "../d20/weapons.js";
 import { listOf, numberOrNothing } from "../shared/data.js";
 import { FormulaError } from "../shared/formula.js";
-import { MOST_ATTACKS, rankedBy, routineMerit, routineName } from "../shared/routines.js";
+import { rankedBy, routineMerit, routineName } from "../shared/routines.js";
 import { formatTerms } from "../shared/terms.js";
 import { damageOf, rangeOf, saveOf } from "./actions.js";
 
@@ -80,7 +81,7 @@ export function readRoutines(reading, items, abilities) {
       attacks: parts.flatMap(({ attacks }) => attacks),
     }));
     for (const { attacks } of routines) offerRoutine(reading, kind, attacks);
-    const [best] = rankedBy(routines, ({ attacks }) => routineMerit(attacks.slice(0, MOST_ATTACKS)));
+    const [best] = rankedBy(routines, ({ attacks }) => routineMerit(attacks.slice(0, LIMITS.attacks)));
     // Natural attacks always go together. Anything else that is joined up is a guess.
     if (best?.parts.length > 1 && !best.parts.every(isNatural)) {
       reading.guess(kind, "inferredRoutine", { name: routineName(best.attacks) });

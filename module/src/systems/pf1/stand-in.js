@@ -1,4 +1,4 @@
-/** @import { Profile } from "../../engine/types.js" */
+/** @import { CompleteProfile } from "../adapter.js" */
 import { standInNumbers, standInWeapons } from "../d20/stand-in.js";
 import { sizeKey } from "../shared/vocabulary.js";
 
@@ -9,7 +9,7 @@ function damagePart({ formula, type }) {
 
 /**
  * An NPC whose totals come out as the profile's.
- * @param {Profile} profile
+ * @param {CompleteProfile} profile
  */
 export function actorData(profile) {
   const { hp, naturalArmour, bonuses } = standInNumbers(profile);
@@ -27,7 +27,7 @@ export function actorData(profile) {
         attackBonus,
         activation: { type: "attack" },
         extraAttacks: { type: "custom", manual: laterRolls.map((formula) => ({ formula })) },
-        ability: { critRange: attack.threat ?? 20, critMult: attack.multiplier ?? 2 },
+        ability: { critRange: attack.threat, critMult: attack.multiplier },
         damage: { parts: damage.map(damagePart), nonCritParts: extraDamage.map(damagePart) },
         range: attack.range ? { value: String(attack.range), units: "ft" } : { units: "melee" },
       };
@@ -41,7 +41,7 @@ export function actorData(profile) {
       attributes: {
         hp: { base: hp, offset: 0 },
         naturalAC: naturalArmour,
-        speed: { land: { base: profile.speed ?? 30 }, fly: { base: profile.flySpeed ?? 0 } },
+        speed: { land: { base: profile.speed }, fly: { base: profile.flySpeed ?? 0 } },
       },
       traits: { size: sizeKey(profile.size) },
     },

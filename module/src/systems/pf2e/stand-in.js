@@ -1,16 +1,18 @@
 /** An NPC that rolls what a profile says, for soldiers who have no sheet. */
 
-import { countAttacks, damageByType, standInSize, usualHitPoints } from "../shared/stand-in.js";
+import { countAttacks, damageByType, standInSize } from "../shared/stand-in.js";
 import { ownDamageType } from "./damage.js";
 
-/** @import { Attack, Profile } from "../../engine/types.js" */
+/**
+ * @import { Attack } from "../../engine/types.js"
+ * @import { CompleteProfile } from "../adapter.js"
+ */
 
 const OWN_TRAIT = /^(?:agile|finesse|magical|(?:deadly|fatal)-\d?d\d+|(?:volley|reload|reach|thrown)-\d+)$/;
 
-/** @param {Profile} profile */
+/** @param {CompleteProfile} profile */
 export function actorData(profile) {
-  const hp = usualHitPoints(profile);
-  const { fortitude, constitution, reflex, dexterity, will, wisdom } = profile.saves ?? {};
+  const { hp, saves } = profile;
   return {
     name: profile.name,
     type: "npc",
@@ -19,7 +21,7 @@ export function actorData(profile) {
         ac: { value: profile.ac },
         hp: { value: hp, max: hp },
         speed: {
-          value: profile.speed ?? 30,
+          value: profile.speed,
           otherSpeeds: profile.flySpeed ? [{ type: "fly", value: profile.flySpeed }] : [],
         },
         resistances: flatEntries(profile.resistances),
@@ -28,15 +30,15 @@ export function actorData(profile) {
       details: { level: { value: profile.level ?? 0 } },
       perception: { mod: profile.initiative ?? 0 },
       saves: {
-        fortitude: { value: fortitude ?? constitution ?? 0 },
-        reflex: { value: reflex ?? dexterity ?? 0 },
-        will: { value: will ?? wisdom ?? 0 },
+        fortitude: { value: saves.fortitude },
+        reflex: { value: saves.reflex },
+        will: { value: saves.will },
       },
       traits: { size: { value: standInSize(profile) }, value: profile.mindless ? ["mindless"] : [] },
     },
     items: [
       ...countAttacks(profile.melee).map(({ attack }) => strike(attack, null, profile.reach)),
-      ...countAttacks(profile.ranged).map(({ attack }) => strike(attack, { increment: attack.range ?? 30 })),
+      ...countAttacks(profile.ranged).map(({ attack }) => strike(attack, { increment: attack.range })),
     ],
   };
 }
@@ -50,7 +52,7 @@ function flatEntries(entries = []) {
 
 /**
  * @param {Attack} attack
- * @param {{increment: number} | null} range
+ * @param {{increment: Attack["range"]} | null} range
  * @param {number | null} [reach]
  */
 function strike(attack, range, reach) {

@@ -5,9 +5,6 @@ import { average } from "./terms.js";
 
 /** @import { Attack } from "../../engine/types.js" */
 
-/** The most that a profile can hold in one routine. */
-export const MOST_ATTACKS = 32;
-
 /** Attacks are compared against a foe whom the most accurate of them hits on this many faces of the d20. */
 const USUAL_HITTING_FACES = 12;
 

@@ -1,18 +1,10 @@
 /** Helps to make an actor for a profile that has no sheet. */
 
 import { resolveFormula } from "./formula.js";
-import { average, formatTerms } from "./terms.js";
+import { formatTerms } from "./terms.js";
 import { SIZES, sizeKey } from "./vocabulary.js";
 
 /** @import { Attack, Profile } from "../../engine/types.js" */
-
-/**
- * A new token is given its own hit points, so this is only what the actor's sheet shows.
- * @param {Profile} profile
- */
-export function usualHitPoints(profile) {
-  return Math.max(1, profile.hp ?? Math.floor(average(resolveFormula(profile.hitDice))));
-}
 
 /**
  * One unlabelled formula for each type of damage.

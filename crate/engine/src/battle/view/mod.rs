@@ -1,14 +1,19 @@
 //! Read-only pictures of a battle.
 
+#[cfg(test)]
+mod constants;
+mod heroes;
 mod report;
 mod types;
 mod working;
 
+pub use heroes::*;
+pub use report::*;
 pub use types::*;
+pub use working::*;
 
 use super::unit::Unit;
 use super::*;
-use crate::personal::terms::{Hero, Threat};
 
 impl Headcount {
     fn add(&mut self, unit: &Unit) {
@@ -25,7 +30,9 @@ impl Headcount {
 impl Battle {
     pub fn view(&self) -> BattleView {
         let state = &self.state;
-        let placed = |hero: &Hero| Hero { at: self.hero_square(hero).map(|square| square.at), ..hero.clone() };
+        let armies = self.armies();
+        let mut sides = armies.iter().filter(|army| army.count.fighting > 0).map(|army| army.side);
+        let opposed = sides.next().is_some_and(|first| sides.any(|side| side != first));
         BattleView {
             name: state.name.clone(),
             rules: state.rules,
@@ -35,28 +42,20 @@ impl Battle {
             paused: state.paused,
             outcome: state.outcome,
             ended: state.ended,
+            opposed,
             report_id: state.report.as_ref().map(|report| report.id.clone()),
-            armies: self.armies(),
+            armies,
             wings: self.wings(),
             kinds: self.kinds(),
             modifiers: state.modifiers.clone(),
             terrain: state.terrain.to_vec(),
             scenes: state.scenes.clone(),
-            heroes: state.heroes.iter().map(placed).collect(),
-            threats: self.current_threats(),
+            heroes: state.heroes.iter().map(|hero| self.hero_view(hero)).collect(),
+            threats: self.current_threats().map(|(threat, round)| self.threat_view(threat, round)).collect(),
             soldiers: state.soldiers.clone(),
             objectives: state.objectives.clone(),
             history: state.history.clone(),
         }
-    }
-
-    pub(crate) fn current_threats(&self) -> Vec<Threat> {
-        let State { log, report, units, kinds, .. } = &self.state;
-        let earlier =
-            report.iter().flat_map(|report| &report.log.threats).filter(|threat| !kinds[units[threat.unit].kind].acted);
-        let still_stands =
-            |threat: &&Threat| units[threat.unit].fighting() > 0 && self.hero_index(&threat.hero).is_ok();
-        log.threats.iter().chain(earlier).filter(still_stands).cloned().collect()
     }
 
     pub(crate) fn armies(&self) -> Vec<ArmyView> {
@@ -137,6 +136,7 @@ impl Battle {
     fn unit_view(&self, id: UnitId) -> UnitView {
         let (unit, profile, names) = (&self.state.units[id], self.profile_of(id), &self.state.names);
         let present = |&target: &UnitId| unit.on_field() && self.state.units[target].on_field();
+        let can_detach = self.can_detach(id);
         UnitView {
             id,
             name: self.unit_name(id),
@@ -164,11 +164,13 @@ impl Battle {
             destination: unit.destination,
             engaged: unit.on_field() && unit.morale != Morale::Routed && self.is_engaged(id),
             direct: unit.direct,
+            can_detach,
+            can_shoot: can_detach && self.has_shots(id),
             x: unit.x,
             y: unit.y,
             footprint: 2 * unit.half as u32,
             facing: unit.facing_degrees(),
-            size: if profile.mounted { profile.size.max(crate::profile::Size::Large) } else { profile.size },
+            size: profile.size_on_field(),
             body: profile.body,
             aloft: unit.aloft,
             hidden: unit.hidden,

@@ -2,18 +2,88 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::*;
+use crate::personal::terms::Threat;
 
 const MOST_UNITS: usize = 60;
 const MOST_THREATS: usize = 40;
 const MOST_MODIFIERS: usize = 12;
 const UNITS_NAMED: usize = 3;
 
+/// One round, or a run of them. It holds the names of all that it mentions, and its size is bounded.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct ReportView {
+    pub id: String,
+    pub first_round: u32,
+    pub round: u32,
+    pub outcome: Option<Outcome>,
+    pub armies: Vec<ArmyReport>,
+    /// What mattered, most first: at most 12.
+    pub highlights: Vec<Event>,
+    /// Those that lost or felled most: at most 60.
+    pub units: Vec<UnitReport>,
+    /// How many more lost or felled somebody.
+    pub more_units: u32,
+    /// Melee first.
+    pub threats: Vec<ThreatView>,
+    /// `opportunity` events.
+    pub opportunities: Vec<Event>,
+    /// Those in force during the round.
+    pub modifiers: Vec<ModifierReport>,
+    pub mentioned: Vec<Mention>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct ArmyReport {
+    pub army: ArmyView,
+    pub lost: u32,
+    /// Soldiers still fighting in hidden units, and how many of `lost` were theirs.
+    pub hidden: u32,
+    pub hidden_lost: u32,
+    /// Numbers of units.
+    pub shaken: u32,
+    pub routed: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct UnitReport {
+    pub unit: UnitId,
+    pub lost: u32,
+    /// In the last round of the report.
+    pub felled: u32,
+    pub left: u32,
+    pub mustered: u32,
+    pub morale: Morale,
+    pub activity: Activity,
+    pub target: Option<UnitId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct ModifierReport {
+    pub advantage: Advantage,
+    /// The first few of its `count` units.
+    pub units: Vec<UnitId>,
+    pub count: u32,
+}
+
 impl Battle {
     pub fn report(&self) -> Option<ReportView> {
         let report = self.state.report.as_deref()?;
         let (units, more_units) = self.unit_reports(&report.log);
-        let threats: Vec<Threat> = report.log.threats.iter().take(MOST_THREATS).cloned().collect();
+        let mut threats: Vec<&Threat> = report.log.threats.iter().collect();
+        crate::sort_by_number(&mut threats, |threat| threat.danger.attackers().is_none().into());
+        let threats: Vec<ThreatView> =
+            threats.into_iter().take(MOST_THREATS).map(|threat| self.threat_view(threat, report.round)).collect();
         let opportunities: Vec<Event> = report.log.opportunities.iter().take(MOST_THREATS).cloned().collect();
         let modifiers =
             report.modifiers.iter().rev().take(MOST_MODIFIERS).map(|Modifier { units, advantage, .. }| {

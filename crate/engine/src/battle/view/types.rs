@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use super::{HeroView, ThreatView};
 use crate::battle::*;
-use crate::matchup::{Action, AttackWorking};
-use crate::personal::terms::{Hero, Soldier, Threat};
+use crate::personal::terms::Soldier;
 use crate::profile::{Body, Profile, Size};
-use crate::ruleset::{Edge, Rules};
+use crate::ruleset::Rules;
 
 /// All but the units and profiles.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,6 +24,8 @@ pub struct BattleView {
     /// Lapses when a command gives somebody a reason to fight on, unless the battle is `ended`.
     pub outcome: Option<Outcome>,
     pub ended: bool,
+    /// Whether two sides or more still have soldiers fighting.
+    pub opposed: bool,
     /// The id for the chat card of the last report.
     pub report_id: Option<String>,
     pub armies: Vec<ArmyView>,
@@ -33,9 +35,9 @@ pub struct BattleView {
     pub modifiers: Vec<Modifier>,
     pub terrain: Vec<Area>,
     pub scenes: Vec<SceneLink>,
-    pub heroes: Vec<Hero>,
+    pub heroes: Vec<HeroView>,
     /// From each unit, its latest in this round or the last.
-    pub threats: Vec<Threat>,
+    pub threats: Vec<ThreatView>,
     pub soldiers: Vec<Soldier>,
     pub objectives: Vec<ObjectiveState>,
     pub history: Vec<Strength>,
@@ -156,6 +158,12 @@ pub struct UnitView {
     pub engaged: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub direct: bool,
+    /// It has soldiers who could go against a hero.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub can_detach: bool,
+    /// They also have something to shoot.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub can_shoot: bool,
     /// The middle of its footprint, a square with sides of `footprint` feet that run north and east.
     pub x: i32,
     pub y: i32,
@@ -187,69 +195,6 @@ pub struct UnitView {
     pub fire_at_heroes: FireAtHeroes,
 }
 
-/// One round, or a run of them. It holds the names of all that it mentions, and its size is bounded.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct ReportView {
-    pub id: String,
-    pub first_round: u32,
-    pub round: u32,
-    pub outcome: Option<Outcome>,
-    pub armies: Vec<ArmyReport>,
-    /// What mattered, most first: at most 12.
-    pub highlights: Vec<Event>,
-    /// Those that lost or felled most: at most 60.
-    pub units: Vec<UnitReport>,
-    /// How many more lost or felled somebody.
-    pub more_units: u32,
-    pub threats: Vec<Threat>,
-    /// `opportunity` events.
-    pub opportunities: Vec<Event>,
-    /// Those in force during the round.
-    pub modifiers: Vec<ModifierReport>,
-    pub mentioned: Vec<Mention>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct ArmyReport {
-    pub army: ArmyView,
-    pub lost: u32,
-    /// Soldiers still fighting in hidden units, and how many of `lost` were theirs.
-    pub hidden: u32,
-    pub hidden_lost: u32,
-    /// Numbers of units.
-    pub shaken: u32,
-    pub routed: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct UnitReport {
-    pub unit: UnitId,
-    pub lost: u32,
-    /// In the last round of the report.
-    pub felled: u32,
-    pub left: u32,
-    pub mustered: u32,
-    pub morale: Morale,
-    pub activity: Activity,
-    pub target: Option<UnitId>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct ModifierReport {
-    pub advantage: Advantage,
-    /// The first few of its `count` units.
-    pub units: Vec<UnitId>,
-    pub count: u32,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -258,83 +203,4 @@ pub struct Mention {
     pub name: String,
     pub army: ArmyId,
     pub hidden: bool,
-}
-
-/// How one attack of the last round came to its number.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Working {
-    pub attacker: Option<Mention>,
-    pub defender: Mention,
-    pub means: Means,
-    /// An area attack's name.
-    pub name: Option<String>,
-    pub action: Action,
-    /// Who attacked; for an area, who were covered.
-    pub soldiers: u32,
-    /// The part of their attacks that counted, after cover, heroes in the ranks and tactical advantages.
-    pub percent: f64,
-    pub to_hit: i32,
-    pub edge: Edge,
-    pub circumstances: Vec<CircumstanceValue>,
-    pub attacker_advantages: Vec<Advantage>,
-    pub defender_advantages: Vec<Advantage>,
-    pub attacks: Vec<AttackWorking>,
-    /// Expected, for all the soldiers.
-    pub hits: f64,
-    pub criticals: f64,
-    pub expected_fallen: f64,
-    /// Of one defender.
-    pub mean_hit_points: f64,
-    pub damage: f64,
-    pub fallen: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct CircumstanceValue {
-    pub circumstance: Circumstance,
-    pub to_hit: i32,
-    pub edge: Edge,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Circumstance {
-    Flanking,
-    Charging,
-    DefenderCharged,
-    Shaken,
-    Helpless,
-    Range,
-    IntoMelee,
-    Cover,
-    NarrowFront,
-    HeroesInRanks,
-    Staggered,
-    /// Shooting at the enemy with whom it is in melee.
-    Pressed,
-}
-
-impl Circumstance {
-    pub(super) const ALL: [Circumstance; 12] = {
-        use Circumstance::*;
-        [
-            Flanking,
-            Charging,
-            DefenderCharged,
-            Shaken,
-            Helpless,
-            Range,
-            IntoMelee,
-            Cover,
-            NarrowFront,
-            HeroesInRanks,
-            Staggered,
-            Pressed,
-        ]
-    };
 }

@@ -1,9 +1,91 @@
 //! Every number can explain itself: a record keeps what went into an attack, and the rest is worked out again.
 
+use serde::Serialize;
+
 use super::*;
 use crate::battle::log::Record;
 use crate::battle::modifiers::extra_damage;
-use crate::matchup::{Matchup, Situation, Weapon};
+use crate::matchup::{Action, AttackWorking, Matchup, Situation, Weapon};
+use crate::ruleset::Edge;
+
+/// How one attack of the last round came to its number.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Working {
+    pub attacker: Option<Mention>,
+    pub defender: Mention,
+    pub means: Means,
+    /// An area attack's name.
+    pub name: Option<String>,
+    pub action: Action,
+    /// Who attacked; for an area, who were covered.
+    pub soldiers: u32,
+    /// The part of their attacks that counted, after cover, heroes in the ranks and tactical advantages.
+    pub percent: f64,
+    pub to_hit: i32,
+    pub edge: Edge,
+    pub circumstances: Vec<CircumstanceValue>,
+    pub attacker_advantages: Vec<Advantage>,
+    pub defender_advantages: Vec<Advantage>,
+    pub attacks: Vec<AttackWorking>,
+    /// Expected, for all the soldiers.
+    pub hits: f64,
+    pub criticals: f64,
+    pub expected_fallen: f64,
+    /// Of one defender.
+    pub mean_hit_points: f64,
+    pub damage: f64,
+    pub fallen: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct CircumstanceValue {
+    pub circumstance: Circumstance,
+    pub to_hit: i32,
+    pub edge: Edge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Circumstance {
+    Flanking,
+    Charging,
+    DefenderCharged,
+    Shaken,
+    Helpless,
+    Range,
+    IntoMelee,
+    Cover,
+    NarrowFront,
+    HeroesInRanks,
+    Staggered,
+    /// Shooting at the enemy with whom it is in melee.
+    Pressed,
+}
+
+impl Circumstance {
+    const ALL: [Circumstance; 12] = {
+        use Circumstance::*;
+        [
+            Flanking,
+            Charging,
+            DefenderCharged,
+            Shaken,
+            Helpless,
+            Range,
+            IntoMelee,
+            Cover,
+            NarrowFront,
+            HeroesInRanks,
+            Staggered,
+            Pressed,
+        ]
+    };
+}
 
 impl Battle {
     /// The working of every attack that a unit suffered or made in the last round, in that order.

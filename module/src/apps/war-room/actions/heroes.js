@@ -65,7 +65,7 @@ function likeliestUnit({ battle, units }) {
   const { threats, soldiers } = battle.view;
   const chosen = new Set(intendedTargets(battle).map(heroKey));
   const near = new Set([...threats, ...soldiers].filter(({ hero }) => chosen.has(hero)).map(({ unit }) => unit));
-  const able = units.filter((unit) => unit.morale !== "routed" && unit.inRanks > 0);
+  const able = units.filter((unit) => unit.canDetach);
   const [strongest] = able.toSorted((one, other) => other.inRanks - one.inRanks);
   return (able.find((unit) => near.has(unit.id)) ?? strongest ?? units[0]).id;
 }

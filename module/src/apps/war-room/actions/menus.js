@@ -1,7 +1,6 @@
 /** @import { Actions, Scope } from "../scope.js" */
 
 import { shared } from "../../../battle/units.js";
-import { canShoot } from "../context/heroes.js";
 import { openMenu } from "../menu.js";
 
 /** @type {Actions} */
@@ -31,13 +30,7 @@ function openUnitsMenu(scope) {
   const oneKind = shared(units, (unit) => unit.kind) !== undefined;
   const hidden = units.every((unit) => unit.hidden);
   return openMenu(scope, [
-    [
-      "giveOrders",
-      "addAdvantage",
-      one && "detachDialog",
-      one && canShoot(survey, units[0].id) && "volleyDialog",
-      "compareUnits",
-    ],
+    ["giveOrders", "addAdvantage", one && "detachDialog", one && units[0].canShoot && "volleyDialog", "compareUnits"],
     ["rally", "testMorale", "heal", "harm"],
     [
       "split",

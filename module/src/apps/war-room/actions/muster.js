@@ -4,8 +4,10 @@
  * @import { Battle } from "../../../battle/battle.js"
  * @import { Actions, Scope } from "../scope.js"
  */
+
 import { heroSheet } from "../../../battle/heroes.js";
-import { byDistance, CENTURY, isOnField, middleOf } from "../../../battle/units.js";
+import { byDistance, isOnField, middleOf } from "../../../battle/units.js";
+import { CENTURY } from "../../../engine/constants.js";
 import { roster } from "../../../engine/packs.js";
 import { guarded, refusal } from "../../../errors.js";
 import { musterActor, newProfile, openProfileEditor } from "../../editor/index.js";

@@ -5,6 +5,7 @@
  */
 
 import { byDistance, idsOf, isOnField, middleOf, shared } from "../../../battle/units.js";
+import { UNIT_DEFAULTS } from "../../../engine/constants.js";
 import { ORDERS } from "../../../engine/terms.js";
 import { distance } from "../../../geometry.js";
 import { choicesOf, number, t } from "../../../text.js";
@@ -50,7 +51,7 @@ export const orderActions = {
         {
           name: "fire",
           type: "select",
-          value: shared(units, (unit) => unit.fire ?? "volley"),
+          value: shared(units, (unit) => unit.fire ?? UNIT_DEFAULTS.fire),
           choices: choicesOf("WarRoom.Choice.fire", ["volley", "staggered"]),
         },
       ],
@@ -109,7 +110,9 @@ function targetChoices({ survey }, units, current) {
     survey.units.filter((unit) => !sides.has(survey.sideOf(unit)) && isOnField(unit)),
     middle,
   );
-  const heroes = survey.heroes.filter((hero) => !hero.unit && !hero.down && !sides.has(survey.army(hero.army)?.side));
+  const heroes = survey.heroes.filter(
+    ({ unit, down, enemies }) => !unit && !down && units.every(({ armyId }) => enemies.includes(armyId)),
+  );
   return [
     { value: "", label: t("WarRoom.Orders.OwnChoice") },
     ...heroes.map(({ sheet }) => ({ value: sheet.key, label: sheet.name })),

@@ -7,7 +7,8 @@
  */
 
 import { idsOf, isOnField, shared } from "../../../battle/units.js";
-import { CHARACTERS, COVERS, FIRE_AT_HEROES, TOWARD_HEROES } from "../../../engine/terms.js";
+import { UNIT_DEFAULTS } from "../../../engine/constants.js";
+import { CHARACTERS, COVERS, EDGES, FIRE_AT_HEROES, MORALES, TOWARD_HEROES } from "../../../engine/terms.js";
 import { choicesOf, t } from "../../../text.js";
 import { openForm } from "../../form-dialog.js";
 import { openApplyDialog, showWorking } from "../../personal/index.js";
@@ -109,7 +110,7 @@ export const unitActions = {
         {
           name: "edge",
           type: "select",
-          choices: choicesOf("WarRoom.Choice.edge", ["none", "advantage", "disadvantage"]),
+          choices: choicesOf("WarRoom.Choice.edge", EDGES),
         },
         { name: "ac", type: "number", placeholder: "0" },
         { name: "morale", type: "number", placeholder: "0" },
@@ -149,18 +150,17 @@ function detailFields(units) {
   const various = t("WarRoom.Various");
   /**
    * @param {"morale" | "cover" | "character" | "towardHeroes" | "fireAtHeroes"} name
-   * @param {string} usual
    * @param {string[]} values
    * @returns {Field}
    */
-  const choice = (name, usual, values) => {
-    const value = shared(units, (unit) => unit[name] ?? usual);
+  const choice = (name, values) => {
+    const value = shared(units, (unit) => unit[name] ?? UNIT_DEFAULTS[name]);
     const choices = choicesOf(name === "morale" ? "Morale" : `WarRoom.Choice.${name}`, values);
     return { name, type: "select", value, choices: value ? choices : [{ value: "", label: various }, ...choices] };
   };
   return [
     { name: "name", type: "text", value: shared(units, (unit) => unit.name), placeholder: various },
-    choice("morale", "steady", ["steady", "shaken", "routed"]),
+    choice("morale", MORALES),
     {
       name: "quality",
       type: "number",
@@ -171,7 +171,7 @@ function detailFields(units) {
     },
     { name: "leader", type: "text", value: shared(units, (unit) => unit.leader?.name) },
     { name: "leadership", type: "number", value: shared(units, (unit) => unit.leader?.bonus), placeholder: "0" },
-    choice("cover", "none", COVERS),
+    choice("cover", COVERS),
     {
       name: "width",
       type: "number",
@@ -179,8 +179,8 @@ function detailFields(units) {
       min: 0,
       placeholder: t("WarRoom.EditUnits.NoCap"),
     },
-    choice("character", "disciplined", CHARACTERS),
-    choice("towardHeroes", "engage", TOWARD_HEROES),
-    choice("fireAtHeroes", "always", FIRE_AT_HEROES),
+    choice("character", CHARACTERS),
+    choice("towardHeroes", TOWARD_HEROES),
+    choice("fireAtHeroes", FIRE_AT_HEROES),
   ];
 }

@@ -139,7 +139,7 @@ function groupRow(survey, group, list) {
     strength: known && units.length > 0 && strength(sums),
     order: orderPicker(survey, units),
     isTarget: living.some((unit) => survey.isTarget(unit)),
-    canDetach: survey.may.seeAll && !survey.view.ended && sums.inRanks > 0,
+    canDetach: survey.may.seeAll && !survey.view.ended && units.some((unit) => unit.canDetach),
     hasMenu: survey.may.seeAll || units.some((unit) => survey.commands(unit)),
     ...selectionState(survey, group.units),
     open: Boolean(page),

@@ -5,17 +5,16 @@
  * @import { Survey } from "../survey.js"
  */
 import { heroActor } from "../../../battle/heroes.js";
-import { pressingThreats, soldiersOn, threatsTo } from "../../../battle/threats.js";
+import { soldiersOn, threatsTo } from "../../../battle/threats.js";
 import { wordAdvantage } from "../../../chat/wording.js";
 import { counted, number, t } from "../../../text.js";
 
 /** The threats that this user sees, but for melee whose soldiers are all detached already. @param {Survey} survey */
-export function openThreats({ battle, view, byId, heroes }) {
-  const pressing = new Set(pressingThreats(battle));
+export function openThreats({ view, byId, heroes }) {
   const seen = view.threats.filter(
     ({ hero, unit }) => byId.has(unit) && heroes.some(({ sheet }) => sheet.key === hero),
   );
-  return seen.filter((threat) => threat.danger.type !== "melee" || pressing.has(threat));
+  return seen.filter(({ danger, toDetach }) => danger.type !== "melee" || toDetach > 0);
 }
 
 /** @param {Survey} survey */
@@ -50,7 +49,7 @@ function heroRow(survey, hero) {
     duel: attackers.length > 0 && {
       text: counted("WarRoom.Duel", attackers.length),
       units: units.flatMap((unit) => byId.get(unit)?.name ?? []).join(", "),
-      shooters: units.find((unit) => canShoot(survey, unit)),
+      shooters: units.find((unit) => byId.get(unit)?.canShoot),
     },
     threats: threats.map((threat) => threatRow(survey, threat)),
   };
@@ -62,12 +61,6 @@ function placeOf(survey, { unit, army, at, stance }) {
   if (ranks) return t("WarRoom.Place.unit", { unit: ranks.name, stance: t(`WarRoom.Stance.${stance}`) });
   if (at && !unit) return t("WarRoom.Place.alone");
   return army ? t("WarRoom.Place.army", { army: survey.army(army)?.name ?? "" }) : t("WarRoom.Place.away");
-}
-
-/** @param {Survey} survey @param {number} id */
-export function canShoot({ battle, byId }, id) {
-  const unit = byId.get(id);
-  return Boolean(unit?.inRanks && battle.profiles.find((stored) => stored.id === unit.profile)?.profile.ranged?.length);
 }
 
 /** @param {Survey} survey @param {Threat & {units: number}} threat */

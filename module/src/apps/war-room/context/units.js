@@ -26,7 +26,7 @@ export function unitRow(survey, unit) {
     marks: gone ? [] : marks(survey, unit, known),
     badges: gone ? [] : [...heroBadges(survey, (id) => id === unit.id), ...advantageBadges(survey, unit, known)],
     isTarget: survey.isTarget(unit),
-    canDetach: survey.may.seeAll && !survey.view.ended && unit.inRanks > 0,
+    canDetach: survey.may.seeAll && !survey.view.ended && unit.canDetach,
     hasMenu: survey.may.seeAll || survey.commands(unit),
   };
 }
