@@ -27,6 +27,8 @@ struct Onset {
     soldiers: u32,
     /// The share of their attacks that counts.
     factor: f64,
+    /// As a `Pairing` names it.
+    extra: u32,
 }
 
 impl Onset {
@@ -37,7 +39,7 @@ impl Onset {
 
     #[inline(always)]
     fn record(self) -> Record {
-        let Onset { assault: Assault { attacker, defender, means, action }, conditions, soldiers, factor } = self;
+        let Onset { assault: Assault { attacker, defender, means, action }, conditions, soldiers, factor, .. } = self;
         Record {
             attacker: Some(attacker),
             defender,
@@ -55,56 +57,68 @@ impl Onset {
 }
 
 impl Battle {
-    /// `assault`, compiled for the case that fills a battle.
-    #[inline(always)]
-    pub(crate) fn melee(&mut self, attacker: UnitId, defender: UnitId, action: Action) {
-        let assault = Assault { attacker, defender, means: Means::Melee, action };
-        let surplus = self.assault_with(assault, 1.0);
-        if surplus >= LEAST_SURPLUS {
-            self.press_on(assault, surplus);
+    /// Blows, which skip most of `assault` when nothing complicates them.
+    #[inline(never)]
+    pub(crate) fn strike_unit(&mut self, attacker: UnitId, defender: UnitId, means: Means, action: Action) {
+        let assault = Assault { attacker, defender, means, action };
+        if means == Means::Melee {
+            self.meet_attack(defender, attacker);
+        }
+        let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
+        let (soldiers, standing) = (unit.able(), enemy.ranks.count());
+        if self.bonuses[attacker].any
+            || self.bonuses[defender].any
+            || unit.hidden
+            || enemy.hidden
+            || self.may_lack_room(unit, enemy)
+            || self.troops[unit.profile].has_automatic
+        {
+            return self.assault(Assault { attacker, defender, means, action });
+        }
+        let conditions = self.conditions(assault, Conditions::default(), false);
+        let (fallen, expected) = self.land_attacks(Onset { assault, conditions, soldiers, factor: 1.0, extra: 0 });
+        if fallen == standing && fallen > 0 {
+            self.press_on(Assault { attacker, defender, means, action }, 1.0 - f64::from(standing) / expected);
         }
     }
 
+    #[inline(never)]
     pub(crate) fn assault(&mut self, assault: Assault) {
-        let surplus = self.assault_with_share(assault, 1.0);
-        if assault.means != Means::Free {
-            self.press_on(assault, surplus);
-        }
+        let surplus = self.assault_with(assault, 1.0);
+        self.press_on(assault, surplus);
     }
 
     /// Those who are left over when the defender is destroyed turn on the next enemy that they can reach.
     #[inline(never)]
     fn press_on(&mut self, mut assault: Assault, mut share: f64) {
-        while share >= LEAST_SURPLUS {
+        while share >= LEAST_SURPLUS && assault.means != Means::Free {
             let Some(next) = self.next_victim(assault.attacker, assault.means) else { break };
             assault.defender = next;
-            share = self.assault_with_share(assault, share);
+            if assault.means == Means::Melee {
+                self.meet_attack(next, assault.attacker);
+            }
+            share = self.assault_with(assault, share);
         }
     }
 
-    #[inline(never)]
-    fn assault_with_share(&mut self, assault: Assault, share: f64) -> f64 {
-        self.assault_with(assault, share)
-    }
-
     /// Attacks with a share of the unit, and gives the share that was not needed.
-    #[inline(always)]
+    #[inline(never)]
     fn assault_with(&mut self, assault: Assault, share: f64) -> f64 {
         let Assault { attacker, defender, means, .. } = assault;
         let standing = self.state.units[defender].ranks.count();
         if standing == 0 {
             return 0.0;
         }
-        if means == Means::Melee {
-            self.meet_attack(defender, attacker);
-        }
-        let mut conditions = self.conditions(assault);
-        let Bonus { percent, extra_blows, .. } = self.bonuses[attacker];
+        let mut conditions = self.conditions(assault, self.bonus_conditions(attacker), means == Means::Missiles);
+        conditions.to_hit -= self.bonuses[defender].ac;
+        let Bonus { percent, extra_blows, extra_damage: extra, .. } = self.bonuses[attacker];
         let mut factor = damage_factor(percent);
         let mut soldiers = self.state.units[attacker].able();
         if means == Means::Missiles {
             factor *= self.loose(attacker, &mut conditions, share == 1.0) * self.shelter(defender, &mut conditions);
-        } else if let Some(room) = self.room_to_strike(assault).filter(|&room| room < soldiers) {
+        } else if self.may_lack_room(&self.state.units[attacker], &self.state.units[defender])
+            && let Some(room) = self.room_to_strike(assault).filter(|&room| room < soldiers)
+        {
             soldiers = room;
             conditions.mark(Circumstance::NarrowFront);
         }
@@ -122,25 +136,21 @@ impl Battle {
             self.reveal(attacker);
             self.reveal(defender);
         }
-        let onset = Onset { assault, conditions, soldiers, factor };
+        let onset = Onset { assault, conditions, soldiers, factor, extra };
         let automatic = means == Means::Melee && self.troop(attacker).has_automatic;
-        let (fallen, expected) = self.land_attacks(onset);
-        if means != Means::Missiles && extra_blows > 0 {
-            self.cleave(assault, conditions, fallen);
+        let (mut blow, mut expected) = (onset, None);
+        for _ in 0..=if means == Means::Missiles { 0 } else { extra_blows } {
+            let (fallen, likely) = self.land_attacks(blow);
+            expected.get_or_insert(likely);
+            // Each soldier who felled one strikes again, for as long as the unit has extra blows.
+            let assault = Assault { means: Means::Free, action: Action::Single, ..assault };
+            blow = Onset { assault, soldiers: fallen, factor: 1.0, ..onset };
         }
         if automatic {
             self.automatic_damage(attacker, defender, onset.strength());
         }
-        if self.state.units[defender].on_field() { 0.0 } else { share * (1.0 - f64::from(standing) / expected) }
-    }
-
-    /// Each soldier who felled one strikes again, for as long as the unit has extra blows.
-    #[cold]
-    fn cleave(&mut self, first: Assault, conditions: Conditions, mut fallen: u32) {
-        let assault = Assault { means: Means::Free, action: Action::Single, ..first };
-        for _ in 0..self.bonuses[first.attacker].extra_blows {
-            (fallen, _) = self.land_attacks(Onset { assault, conditions, soldiers: fallen, factor: 1.0 });
-        }
+        let expected = expected.filter(|_| !self.state.units[defender].on_field());
+        expected.map_or(0.0, |expected| share * (1.0 - f64::from(standing) / expected))
     }
 
     /// Gives how many fell, and how many fresh defenders would be expected to.
@@ -154,9 +164,9 @@ impl Battle {
             attacker: attacking,
             defender: target.profile,
             situation: onset.conditions.situation(weapon, action),
-            extra: self.bonuses[attacker].extra_damage,
+            extra: onset.extra,
         });
-        if matchup.attacks == 0.0 || soldiers == 0.0 || !target.on_field() {
+        if matchup.attacks * soldiers == 0.0 || !target.on_field() {
             return (0, 0.0);
         }
         let (troop, method) = (&self.troops[target.profile], self.state.options.method());

@@ -58,28 +58,37 @@ impl Battle {
     }
 
     /// The conditions that an attacker brings to any attack.
-    #[inline(always)]
     pub(crate) fn own_conditions(&self, attacker: UnitId) -> Conditions {
+        self.with_morale(attacker, self.bonus_conditions(attacker))
+    }
+
+    #[inline(always)]
+    pub(super) fn bonus_conditions(&self, attacker: UnitId) -> Conditions {
         let bonus = &self.bonuses[attacker];
-        let mut conditions = Conditions { to_hit: bonus.to_hit, edges: bonus.edges, ..Default::default() };
+        Conditions { to_hit: bonus.to_hit, edges: bonus.edges, ..Default::default() }
+    }
+
+    #[inline(always)]
+    fn with_morale(&self, attacker: UnitId, mut conditions: Conditions) -> Conditions {
         if self.state.units[attacker].morale != Morale::Steady {
             self.adjust(&mut conditions, Circumstance::Shaken, attacker);
         }
         conditions
     }
 
+    /// Adds to the attacker's bonuses what comes of the two units' state and places.
     #[inline(always)]
-    pub(super) fn conditions(&self, Assault { attacker, defender, means, action }: Assault) -> Conditions {
+    pub(super) fn conditions(&self, assault: Assault, bonuses: Conditions, shooting: bool) -> Conditions {
+        let Assault { attacker, defender, means, action } = assault;
         let target = &self.state.units[defender];
-        let mut conditions = self.own_conditions(attacker);
-        conditions.to_hit -= self.bonuses[defender].ac;
+        let mut conditions = self.with_morale(attacker, bonuses);
         if target.activity == Activity::Charging && means != Means::Free {
             self.adjust(&mut conditions, Circumstance::DefenderCharged, attacker);
         }
         if target.is_helpless() {
             self.adjust(&mut conditions, Circumstance::Helpless, attacker);
         }
-        if means == Means::Missiles {
+        if shooting {
             let shooter = &self.state.units[attacker];
             conditions.feet = shooter.square().distance_to(target.square()) as u32;
             if shooter.direct {

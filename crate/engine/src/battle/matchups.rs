@@ -14,7 +14,7 @@ use crate::ruleset::Rules;
 const MOST_KEPT: usize = 8192;
 const SLOTS: usize = 512;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) struct Pairing {
     pub attacker: ProfileId,
     pub defender: ProfileId,
@@ -24,12 +24,19 @@ pub(crate) struct Pairing {
 }
 
 impl Pairing {
+    /// All of it in one number, which is never 0. The limits on profiles and modifiers keep the fields apart.
     #[inline(always)]
-    fn slot(self) -> usize {
-        let Situation { action, to_hit, edge, .. } = self.situation;
-        let profiles = 197 * self.attacker.index() + 37 * self.defender.index();
-        (profiles + 11 * action as usize + 101 * edge as usize).wrapping_add_signed(to_hit as isize) % SLOTS
+    fn key(self) -> u64 {
+        let Situation { weapon, action, to_hit, edge } = self.situation;
+        let manner = 1 << 6 | (weapon as u32) << 5 | (edge as u32) << 3 | action as u32;
+        let matchup = (self.attacker.index() as u32) << 16 | (self.defender.index() as u32) << 7 | manner;
+        u64::from(self.extra) << 46 | u64::from(to_hit as u32 & 0x1f_ffff) << 25 | u64::from(matchup)
     }
+}
+
+#[inline(always)]
+fn slot(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOTS.ilog2())) as usize
 }
 
 /// Roughly the damage that one soldier can do to another in a round, with putting him out of action counted in.
@@ -51,9 +58,9 @@ pub(crate) struct Matchups {
     rules: Rules,
     profiles: Arc<Vec<StoredProfile>>,
     made: Vec<Matchup>,
-    index: FxHashMap<Pairing, u32>,
+    index: FxHashMap<u64, u32>,
     /// Spares most attacks the hashing.
-    recent: Vec<Option<(Pairing, u32)>>,
+    recent: Vec<(u64, u32)>,
     blasts: FxHashMap<(ProfileId, Option<u32>, ProfileId), Option<Blast>>,
     ratings: FxHashMap<(ProfileId, ProfileId), Rating>,
     last_rating: Option<((ProfileId, ProfileId), Rating)>,
@@ -81,8 +88,9 @@ impl Matchups {
 
     #[inline(always)]
     pub fn of(&mut self, pairing: Pairing) -> &Matchup {
-        let index = match self.recent.get(pairing.slot()) {
-            Some(&Some((recent, index))) if recent == pairing => index,
+        let key = pairing.key();
+        let index = match self.recent.get(slot(key)) {
+            Some(&(recent, index)) if recent == key => index,
             _ => self.remember(pairing),
         };
         &self.made[index as usize]
@@ -91,13 +99,13 @@ impl Matchups {
     #[cold]
     fn remember(&mut self, pairing: Pairing) -> u32 {
         let index = self.find(pairing);
-        self.recent.resize(SLOTS, None);
-        self.recent[pairing.slot()] = Some((pairing, index));
+        self.recent.resize(SLOTS, (0, 0));
+        self.recent[slot(pairing.key())] = (pairing.key(), index);
         index
     }
 
     fn find(&mut self, pairing: Pairing) -> u32 {
-        if let Some(&index) = self.index.get(&pairing) {
+        if let Some(&index) = self.index.get(&pairing.key()) {
             return index;
         }
         if self.made.len() >= MOST_KEPT {
@@ -115,7 +123,7 @@ impl Matchups {
             extra,
         ));
         let index = self.made.len() as u32 - 1;
-        self.index.insert(pairing, index);
+        self.index.insert(pairing.key(), index);
         index
     }
 

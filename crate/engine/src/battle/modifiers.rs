@@ -16,6 +16,8 @@ const MOST_HELD: u32 = 200_000;
 /// The sum of a unit's modifiers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bonus {
+    /// It has a modifier, or a hero stands in it.
+    pub any: bool,
     pub to_hit: i32,
     pub ac: i32,
     pub morale: i32,
@@ -101,6 +103,7 @@ impl Battle {
         for Modifier { units, advantage, .. } in modifiers {
             for &unit in units {
                 let bonus = &mut self.bonuses[unit];
+                bonus.any = true;
                 bonus.to_hit += advantage.to_hit;
                 bonus.ac += advantage.ac;
                 bonus.morale += advantage.morale;
@@ -115,6 +118,7 @@ impl Battle {
         for (hero, home) in heroes.iter().filter(|hero| !hero.down).filter_map(|hero| Some((hero, hero.unit?))) {
             // In a forecast they draw no attackers, since nobody would be there to fight them.
             self.bonuses[home].heroes += u32::from(self.recording);
+            self.bonuses[home].any |= self.recording;
             if hero.stance == Stance::Leader {
                 let wing = units[home].wing;
                 for (index, (unit, bonus)) in units.iter().zip(&mut self.bonuses).enumerate() {

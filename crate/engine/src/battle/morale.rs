@@ -20,6 +20,19 @@ pub(crate) fn quarters_lost(unit: &Unit) -> u32 {
     u32::from(lost > all) + u32::from(lost > 2 * all) + u32::from(lost > 3 * all)
 }
 
+#[inline(always)]
+fn had_heavy_round(unit: &Unit) -> bool {
+    5 * unit.lost >= unit.ranks.count() + unit.detached + unit.lost
+}
+
+#[inline(always)]
+fn has_cause_to_check(unit: &Unit) -> bool {
+    let passed_a_quarter = || 4 * (unit.dead + unit.fled) > (unit.loss_checks + 1) * unit.mustered;
+    unit.alarm.is_some()
+        || unit.morale == Morale::Shaken
+        || unit.lost > 0 && (had_heavy_round(unit) || passed_a_quarter())
+}
+
 fn loss_dc(quarters: u32) -> i32 {
     5 + 5 * quarters.max(1) as i32
 }
@@ -46,35 +59,38 @@ impl Battle {
             let SideStrength { fighting, mustered } = strengths[side];
             let opposed = sides.len() == 1 || self.two_fighting_sides().iter().flatten().any(|&other| other != side);
             for (kind, members) in members.iter().enumerate() {
-                if self.sides[self.state.kinds[kind].army] != side {
-                    continue;
-                }
-                for &id in members {
-                    let unit = &mut self.state.units[id];
+                if self.sides[self.state.kinds[kind].army] == side {
                     // So an army breaks before its last man dies. One unit alone has its own losses to check against.
-                    let breaking = 3 * fighting <= mustered && unit.mustered < mustered;
-                    if breaking {
-                        unit.alarm = Some(MoraleCause::ArmyBreaking);
-                    }
-                    if unit.morale == Morale::Routed {
-                        self.rally_or_leave(id, !breaking);
-                    } else if opposed
-                        && unit.on_field()
-                        && (unit.lost > 0 || unit.alarm.is_some() || unit.morale == Morale::Shaken)
-                    {
-                        self.check_losses(id);
-                    }
+                    let breaks_below = if 3 * fighting <= mustered { mustered } else { 0 };
+                    self.test_nerve(members, breaks_below, opposed);
                 }
             }
         }
     }
 
+    /// Units that mustered fewer than `breaks_below` are part of an army that is breaking.
+    #[inline(never)]
+    fn test_nerve(&mut self, members: &[UnitId], breaks_below: u32, opposed: bool) {
+        for &id in members {
+            let unit = &mut self.state.units[id];
+            let breaking = unit.mustered < breaks_below;
+            if breaking {
+                unit.alarm = Some(MoraleCause::ArmyBreaking);
+            }
+            if unit.morale == Morale::Routed {
+                self.rally_or_leave(id, !breaking);
+            } else if opposed && unit.on_field() && has_cause_to_check(unit) {
+                self.check_losses(id);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn check_losses(&mut self, id: UnitId) {
-        // Those who will get up again are not missed.
-        let mourns = !self.troop(id).regenerates || self.state.units[id].scorched > 0;
         let unit = &mut self.state.units[id];
         let quarters = quarters_lost(unit);
-        let heavy = mourns && 5 * unit.lost >= unit.ranks.count() + unit.detached + unit.lost;
+        // Those who will get up again are not missed.
+        let heavy = had_heavy_round(unit) && (unit.scorched > 0 || !self.troops[unit.profile].regenerates);
         let alarm = unit.alarm.take().or(heavy.then_some(MoraleCause::HeavyRound));
         let (first, quiet) = (unit.loss_checks + 1, unit.lost == 0);
         unit.loss_checks = unit.loss_checks.max(quarters);
@@ -118,7 +134,8 @@ impl Battle {
     fn morale_roll(&mut self, id: UnitId) -> Option<i32> {
         let (unit, bonus) = (&self.state.units[id], &self.bonuses[id]);
         let leadership = if bonus.leadership > 0 { unit.leadership.max(bonus.leadership) } else { unit.leadership };
-        let modifier = 100 * (self.troop(id).will? + leadership + bonus.morale) + self.quality(unit.kind);
+        let troop = &self.troops[unit.profile];
+        let modifier = 100 * (troop.will? + leadership + bonus.morale) + self.state.kinds[unit.kind].quality(troop);
         Some(100 * self.rng.d20() + modifier)
     }
 
@@ -167,11 +184,15 @@ impl Battle {
         let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
         self.send_back(|soldier| soldier.unit == id);
         self.strand_heroes(id);
-        for neighbour in self.field.of_side(side, around.bounds()) {
-            if neighbour.id != id {
-                self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
-            }
-        }
+        self.field.for_touching(
+            around.bounds(),
+            |other| other == side,
+            |_, neighbour| {
+                if neighbour.id != id {
+                    self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+                }
+            },
+        );
     }
 
     pub(crate) fn spread_fear(&mut self) {

@@ -9,16 +9,22 @@ use crate::format::input::check_range;
 const RESERVE_SHARE: f64 = 0.5;
 const MOST_HISTORY: usize = 400;
 
+impl state::Kind {
+    #[inline(always)]
+    pub(super) fn quality(&self, troop: &Troop) -> i32 {
+        self.quality.unwrap_or(troop.quality)
+    }
+}
+
 impl Battle {
     pub(crate) fn has_begun(&self) -> bool {
         self.state.round > 0 || self.state.paused
     }
 
     /// In hundredths.
-    #[inline(always)]
     pub(crate) fn quality(&self, kind: KindId) -> i32 {
         let kind = &self.state.kinds[kind];
-        kind.quality.unwrap_or(self.troops[kind.profile].quality)
+        kind.quality(&self.troops[kind.profile])
     }
 
     pub(crate) fn initiative(&self, kind: KindId) -> f64 {
@@ -136,7 +142,9 @@ impl Battle {
     #[inline(never)]
     fn plan_turns(&mut self, kind: KindId, intents: &mut Vec<Intent>) {
         for id in self.members[kind].clone() {
-            if let Some(intent) = self.plan_turn(id) {
+            if let Some(intent) = self.fight_on(id) {
+                intents.push(intent);
+            } else if let Some(intent) = self.plan_turn(id) {
                 intents.push(intent);
             }
         }
@@ -152,7 +160,11 @@ impl Battle {
         self.bury_the_dying();
         self.terrain_damage();
         let members = std::mem::take(&mut self.members);
-        members.iter().flatten().for_each(|&id| self.recover(id));
+        for (kind, members) in members.iter().enumerate() {
+            if self.troops[self.state.kinds[kind].profile].heals {
+                members.iter().for_each(|&id| self.regenerate(id));
+            }
+        }
         self.end_of_round_morale(&members);
         self.members = members;
         self.spread_fear();
@@ -179,9 +191,15 @@ impl Battle {
     /// Clears what lasts a round, and strikes those who are gone off the rolls.
     #[inline(never)]
     fn close_books(&mut self) {
+        let mut on_field = 0;
         for unit in &mut self.state.units {
             unit.reported_lost = unit.reported_lost.saturating_add(std::mem::take(&mut unit.lost));
             (unit.reacted, unit.scorched, unit.front_used) = (false, 0, 0);
+            unit.come_round();
+            on_field += usize::from(unit.on_field());
+        }
+        if on_field == self.members.iter().map(Vec::len).sum::<usize>() {
+            return;
         }
         for members in &mut self.members {
             members.retain(|&id| {

@@ -16,7 +16,7 @@ pub(crate) struct Troop {
     pub flies: bool,
     /// It has blows or automatic damage.
     pub melee: bool,
-    /// It does not fly, has no area attacks, and would rather close than shoot.
+    /// It has blows, does not fly, has no area attacks, and would rather close than shoot.
     pub fights_on_foot: bool,
     pub braces: bool,
     /// It gains by a charge, so makes one whenever it can.
@@ -71,7 +71,7 @@ impl Troop {
             speed: profile.speed.max(profile.fly_speed) as i32,
             flies: profile.fly_speed > 0,
             melee,
-            fights_on_foot: !missile && profile.area_attacks.is_empty() && profile.fly_speed == 0,
+            fights_on_foot: melee && !missile && profile.area_attacks.is_empty() && profile.fly_speed == 0,
             braces: profile.melee.first().is_some_and(|attack| has_trait(attack, "brace")),
             shock: profile.pounce || profile.mounted,
             bow: profile.ranged.first().map(|attack| Bow::new(rules, profile, attack)),

@@ -175,6 +175,17 @@ impl Unit {
         }
     }
 
+    /// Counts a round off the time for which some are out of action.
+    #[inline(always)]
+    pub fn come_round(&mut self) {
+        if self.disabled > 0 {
+            self.disabled_rounds = self.disabled_rounds.saturating_sub(100);
+            if self.disabled_rounds < 50 {
+                self.disabled = 0;
+            }
+        }
+    }
+
     /// After soldiers have left the ranks.
     pub fn cap_disabled(&mut self) {
         self.disabled = self.disabled.min(self.ranks.count());

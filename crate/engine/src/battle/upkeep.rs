@@ -30,23 +30,12 @@ impl Battle {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn recover(&mut self, id: UnitId) {
-        let unit = &mut self.state.units[id];
-        if unit.disabled > 0 {
-            unit.disabled_rounds = unit.disabled_rounds.saturating_sub(100);
-            if unit.disabled_rounds < 50 {
-                unit.disabled = 0;
-            }
-        }
-        if self.troops[unit.profile].heals && unit.on_field() {
-            self.regenerate(id);
-        }
-    }
-
     /// The downed heal as one, and a soldier gets up each time that they have regained a soldier's hit points.
-    fn regenerate(&mut self, id: UnitId) {
+    pub(super) fn regenerate(&mut self, id: UnitId) {
         let unit = &mut self.state.units[id];
+        if !unit.on_field() {
+            return;
+        }
         let (profile, vitality) = (&self.state.profiles[unit.profile].profile, &self.troops[unit.profile].vitality);
         let regeneration = profile
             .regeneration

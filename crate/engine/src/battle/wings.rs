@@ -88,6 +88,7 @@ impl Battle {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn in_reserve(&self, unit: &Unit) -> bool {
         unit.wing.is_some_and(|wing| self.state.wings[wing].reserve)
     }

@@ -76,13 +76,15 @@ impl Battle {
     pub(super) fn berth(&self, id: UnitId, target_id: UnitId) -> Option<Point> {
         let (mover, target) = (self.state.units[id].square(), self.state.units[target_id].square());
         let (side, mut nearby) = (self.side(id), SmallVec::<[_; 16]>::new());
-        for other_side in self.field.sides() {
-            for other in self.field.of_side(other_side, target.grown(2 * mover.half - 1).bounds()) {
+        self.field.for_touching(
+            target.grown(2 * mover.half - 1).bounds(),
+            |_| true,
+            |other_side, other| {
                 if other.id != id && other.id != target_id {
                     nearby.push((other.square, other_side != side));
                 }
-            }
-        }
+            },
+        );
         let approach = Approach { mover, target, nearby: &nearby, map: &self.map };
         let offset = mover.at - target.at;
         let along_y = offset.y.abs() >= offset.x.abs();

@@ -1,33 +1,35 @@
 //! Who is in melee with whom, and how many of them can fight.
 
 use super::geometry::CONTACT;
+use super::terrain::TerrainMap;
 use crate::battle::unit::Unit;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
 
 pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 
-impl Battle {
+impl Unit {
     #[inline(always)]
-    pub(crate) fn in_contact(&self, id: UnitId, other: UnitId) -> bool {
-        let (unit, enemy) = (&self.state.units[id], &self.state.units[other]);
-        enemy.on_field() && unit.square().is_within(CONTACT, enemy.square()) && self.can_get_at(unit, enemy)
+    pub(super) fn is_in_contact(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
+        enemy.on_field() && self.square().is_within(CONTACT, enemy.square()) && self.can_get_at(enemy, map, flies)
     }
 
     #[inline(always)]
-    fn can_get_at(&self, unit: &Unit, enemy: &Unit) -> bool {
-        !enemy.aloft && self.map.is_clear(unit.at(), enemy.at()) || self.troops[unit.profile].flies
+    fn can_get_at(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
+        !enemy.aloft && map.is_clear(self.at(), enemy.at()) || flies()
+    }
+}
+
+impl Battle {
+    #[inline(always)]
+    pub(crate) fn in_contact(&self, id: UnitId, other: UnitId) -> bool {
+        let unit = &self.state.units[id];
+        unit.is_in_contact(&self.state.units[other], &self.map, || self.troops[unit.profile].flies)
     }
 
     #[inline(always)]
     pub(crate) fn for_enemies_near(&self, id: UnitId, feet: i32, mut visit: impl FnMut(UnitId)) {
         let (around, side) = (self.state.units[id].square().grown(feet).bounds(), self.side(id));
-        for other_side in self.field.sides() {
-            if other_side != side {
-                for enemy in self.field.of_side(other_side, around) {
-                    visit(enemy.id);
-                }
-            }
-        }
+        self.field.for_touching(around, |other| other != side, |_, enemy| visit(enemy.id));
     }
 
     pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> Nearby {
@@ -55,7 +57,9 @@ impl Battle {
             let enemy = &self.state.units[other];
             let (routed, squared) = (enemy.morale == Morale::Routed, (enemy.at() - unit.at()).squared_length());
             let rank = u64::from(routed) << 62 | u64::from(self.claims[other]) << 40 | squared as u64;
-            if (rank < least || rank == least && Some(other) < best) && self.can_get_at(unit, enemy) {
+            if (rank < least || rank == least && Some(other) < best)
+                && unit.can_get_at(enemy, &self.map, || self.troop(id).flies)
+            {
                 (least, best) = (rank, Some(other));
             }
         });
@@ -124,6 +128,9 @@ impl Battle {
 
     /// Those whom the GM has set upon are in that fight from the start of the round.
     pub(crate) fn answer_direct_attacks(&mut self) {
+        if !self.state.units.iter().any(|unit| unit.direct) {
+            return;
+        }
         for id in self.units_where(|unit| unit.direct && unit.on_field() && !unit.answering) {
             let attacks = !self.state.units[id].answering && !self.shoots_directly(id);
             if let Some(target) = self.direct_target(id).filter(|_| attacks) {
@@ -143,18 +150,14 @@ impl Battle {
         !in_front && !unit.direct && !enemy.direct && self.is_engaged(defender)
     }
 
-    /// How many of the attacker's soldiers have room to strike, unless all have.
+    /// Whether anything could keep some of a unit's soldiers from striking.
     #[inline(always)]
-    pub(crate) fn room_to_strike(&mut self, Assault { attacker, defender, means, .. }: Assault) -> Option<u32> {
-        let unbounded = self.state.units[attacker].width == 0 && self.state.units[defender].width == 0;
-        if unbounded && self.state.options.frontage == Frontage::All && !self.map.has_blocks {
-            return None;
-        }
-        self.room_in_front(attacker, defender, means)
+    pub(crate) fn may_lack_room(&self, unit: &Unit, enemy: &Unit) -> bool {
+        unit.width > 0 || enemy.width > 0 || self.state.options.frontage != Frontage::All || self.map.has_blocks
     }
 
-    #[inline(never)]
-    fn room_in_front(&mut self, attacker: UnitId, defender: UnitId, means: Means) -> Option<u32> {
+    /// How many of the attacker's soldiers have room to strike, unless all have.
+    pub(crate) fn room_to_strike(&mut self, Assault { attacker, defender, means, .. }: Assault) -> Option<u32> {
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
         let troop = &self.troops[unit.profile];
         let own_width = 2 * unit.half as u32;

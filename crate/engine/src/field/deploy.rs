@@ -262,8 +262,7 @@ impl Battle {
         let Square { at, half } = self.state.units[id].square();
         let is_free = |&at: &Point| {
             let inside = Square { at, half: half - 1 }.bounds();
-            !self.map.is_blocked(at)
-                && self.field.sides().all(|side| self.field.of_side(side, inside).all(|other| other.id == id))
+            !self.map.is_blocked(at) && self.field.has_only(id, inside)
         };
         if !self.state.units[id].on_field() || is_free(&at) {
             return;

@@ -6,11 +6,15 @@ use super::geometry::{Bounds, Square};
 use crate::battle::unit::Unit;
 use crate::battle::{Point, UnitId};
 
+/// Beyond this many half widths of a unit, a binary search is quicker than a walk from the finger.
+const FINGER_REACH: i32 = 16;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
     pub id: UnitId,
     pub square: Square,
     along: i32,
+    across: i32,
 }
 
 /// One side's units, sorted by `along`.
@@ -27,19 +31,21 @@ struct Lane {
 impl Lane {
     #[inline(always)]
     fn first_from(&self, along: i32) -> usize {
-        const STEPS: usize = 8;
         let (list, mut place) = (self.footprints.as_slice(), self.finger.get());
-        for _ in 0..STEPS {
-            if list.get(place).is_some_and(|each| each.along < along) {
+        let near = |each: &&Footprint| (each.along - along).abs() <= FINGER_REACH * self.widest;
+        let Some(last) = list.get(place).filter(near) else { return self.search(along) };
+        if last.along < along {
+            place += 1;
+            while list.get(place).is_some_and(|each| each.along < along) {
                 place += 1;
-            } else if place > 0 && list.get(place - 1).is_none_or(|each| each.along >= along) {
+            }
+        } else {
+            while list.get(place.wrapping_sub(1)).is_some_and(|each| each.along >= along) {
                 place -= 1;
-            } else {
-                self.finger.set(place);
-                return place;
             }
         }
-        self.search(along)
+        self.finger.set(place);
+        place
     }
 
     #[inline(never)]
@@ -48,6 +54,7 @@ impl Lane {
         self.finger.get()
     }
 
+    #[inline(always)]
     fn find(&self, id: UnitId, along: i32) -> Option<usize> {
         let first = self.first_from(along);
         Some(first + self.footprints[first..].iter().position(|each| each.id == id)?)
@@ -58,7 +65,7 @@ impl Lane {
         let Point { x: along, y: across } = square.at.transposed(along_y);
         let (least, most) = if self.footprints.is_empty() { (across, across) } else { self.across };
         (self.across, self.widest) = ((least.min(across), most.max(across)), self.widest.max(square.half));
-        Footprint { id, square, along }
+        Footprint { id, square, along, across }
     }
 }
 
@@ -113,19 +120,36 @@ impl FieldIndex {
         footprints[place] = moved;
     }
 
-    pub fn sides(&self) -> std::ops::Range<usize> {
-        0..self.lanes.len()
+    /// Visits the units of the wanted sides that touch or overlap an area, each with its side.
+    #[inline(always)]
+    pub fn for_touching(&self, area: Bounds, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(usize, &Footprint)) {
+        let (least, most) = (area.least.transposed(self.along_y), area.most.transposed(self.along_y));
+        for (side, lane) in self.lanes.iter().enumerate() {
+            if !wanted(side) || lane.across.1 < least.y - lane.widest || most.y + lane.widest < lane.across.0 {
+                continue;
+            }
+            let until = most.x + lane.widest;
+            for each in &lane.footprints[lane.first_from(least.x - lane.widest)..] {
+                let Footprint { along, across, square: Square { half, .. }, .. } = *each;
+                if along > until {
+                    break;
+                }
+                if least.y <= across + half
+                    && across - half <= most.y
+                    && least.x <= along + half
+                    && along - half <= most.x
+                {
+                    visit(side, each);
+                }
+            }
+        }
     }
 
-    /// The units of one side that touch or overlap an area.
-    #[inline(always)]
-    pub fn of_side(&self, side: usize, area: Bounds) -> Touching<'_> {
-        let lane = &self.lanes[side];
-        let reach = area.grown(lane.widest);
-        let (least, most) = (reach.least.transposed(self.along_y), reach.most.transposed(self.along_y));
-        let beside = least.y <= lane.across.1 && lane.across.0 <= most.y;
-        let from = if beside { lane.first_from(least.x) } else { lane.footprints.len() };
-        Touching { rest: &lane.footprints[from..], until: most.x, area }
+    /// Whether no unit but this one touches an area.
+    pub fn has_only(&self, id: UnitId, area: Bounds) -> bool {
+        let mut alone = true;
+        self.for_touching(area, |_| true, |_, other| alone &= other.id == id);
+        alone
     }
 
     /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`; `None` passes a unit over.
@@ -139,52 +163,34 @@ impl FieldIndex {
     ) -> Option<UnitId> {
         let here = from.transposed(self.along_y);
         let (mut least, mut nearest) = (i32::MAX / 2, None);
-        for other_side in self.sides() {
+        for (other_side, lane) in self.lanes.iter().enumerate() {
             if other_side == side {
                 continue;
             }
-            let lane = &self.lanes[other_side];
             let across = (lane.across.0 - here.y).max(here.y - lane.across.1).max(0);
-            let first = lane.first_from(here.x);
-            for (mut place, step) in [(first, 1), (first.wrapping_sub(1), -1)] {
-                while let Some(each) = lane.footprints.get(place) {
+            // How far along the lane one could still cost less than the best so far.
+            let span = |least: i32| {
+                let reach = f64::from(least + favour + lane.widest + 1);
+                (reach * reach - f64::from(across) * f64::from(across)).sqrt() as i32
+            };
+            let (first, mut within) = (lane.first_from(here.x), span(least));
+            for step in [1, -1] {
+                let mut place = if step > 0 { first } else { first.wrapping_sub(1) };
+                while let Some(each) = lane.footprints.get(place).filter(|each| (each.along - here.x).abs() <= within) {
                     place = place.wrapping_add_signed(step);
-                    let reach = |half: i32| i64::from(least + favour + half + 1).pow(2);
-                    if (Point { x: each.along - here.x, y: across }).squared_length() >= reach(lane.widest) {
-                        break;
-                    }
-                    let squared = (each.square.at - from).squared_length();
-                    if squared < reach(each.square.half)
+                    let feet = (each.square.at - from).length() - f64::from(each.square.half);
+                    if feet < f64::from(least + favour + 1)
                         && let Some(penalty) = penalty(each.id)
+                        && feet < f64::from(least - penalty + 1)
                     {
-                        let cost = (squared as f64).sqrt() as i32 - each.square.half + penalty;
-                        if cost < least || cost == least && Some(each.id) < nearest {
-                            (least, nearest) = (cost, Some(each.id));
+                        let cost = feet.floor() as i32 + penalty;
+                        if cost < least || Some(each.id) < nearest {
+                            (least, nearest, within) = (cost, Some(each.id), span(cost));
                         }
                     }
                 }
             }
         }
         nearest
-    }
-}
-
-pub(crate) struct Touching<'a> {
-    rest: &'a [Footprint],
-    until: i32,
-    area: Bounds,
-}
-
-impl<'a> Iterator for Touching<'a> {
-    type Item = &'a Footprint;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<&'a Footprint> {
-        loop {
-            let each = self.rest.split_off_first().filter(|each| each.along <= self.until)?;
-            if each.square.bounds().touches(self.area) {
-                return Some(each);
-            }
-        }
     }
 }

@@ -97,25 +97,28 @@ impl Battle {
         }
         // A foot short, since those whom it only brushes are not in the way.
         let swept = Bounds::between(square.at, end).grown(square.half - 1);
-        for other_side in self.field.sides() {
-            for other in self.field.of_side(other_side, swept) {
-                if other.id == id {
-                    continue;
+        self.field.for_touching(
+            swept,
+            |_| true,
+            |other_side, other| {
+                if other.id != id
+                    && let Some(span) = square.meets(way, other.square)
+                {
+                    let solid =
+                        other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
+                    if solid && span.from > -HAIR {
+                        open = lesser(open, greater(span.from, 0.0));
+                    } else {
+                        taken.push(span);
+                    }
                 }
-                let Some(span) = square.meets(way, other.square) else { continue };
-                let solid =
-                    other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
-                if solid && span.from > -HAIR {
-                    open = lesser(open, greater(span.from, 0.0));
-                } else {
-                    taken.push(span);
-                }
-            }
-        }
+            },
+        );
         open
     }
 
     /// The furthest place along a straight way at which the unit could stand.
+    #[inline(always)]
     fn furthest(&self, id: UnitId, way: Vector, feet: f64, round: Option<UnitId>) -> f64 {
         let mut taken = Spans::new();
         let open = self.look_along(id, way, feet, round, &mut taken);

@@ -2,7 +2,7 @@
 
 use super::contact::Nearby;
 use super::geometry::CONTACT;
-use crate::battle::{Assault, Battle, Fire, Means, Morale, Opportunity, Order, UnitId};
+use crate::battle::{Battle, Fire, Means, Morale, Opportunity, Order, UnitId};
 use crate::matchup::Action;
 use crate::ruleset::Rules;
 
@@ -30,7 +30,7 @@ impl Battle {
         let unit = &mut self.state.units[attacker];
         if !unit.reacted && unit.on_field() && unit.morale != Morale::Routed && self.troops[unit.profile].melee {
             unit.reacted = true;
-            self.assault(Assault { attacker, defender, means: Means::Free, action });
+            self.strike_unit(attacker, defender, Means::Free, action);
         }
     }
 

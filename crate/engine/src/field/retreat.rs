@@ -55,7 +55,9 @@ impl Battle {
     }
 
     pub(super) fn flee(&mut self, id: UnitId) {
-        if let Some(enemy) = self.nearest_enemy(id).filter(|_| self.state.units[id].on_field()) {
+        if self.state.units[id].on_field()
+            && let Some(enemy) = self.nearest_enemy(id)
+        {
             let foes = self.foes(id);
             self.back_away(id, enemy, self.troop(id).speed * self.state.rules.run_factor() as i32);
             self.provoke_by_leaving(id, &foes);

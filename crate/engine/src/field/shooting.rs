@@ -48,12 +48,17 @@ impl Battle {
             return false;
         }
         let mut added_harm = 0.0;
-        for other in self.field.of_side(self.side(target), enemy.square().grown(AT_HAND).bounds()) {
-            let other = &self.state.units[other.id];
-            let theirs = self.matchups.rating(other.profile, unit.profile);
-            // In whole points, so that the sum does not depend on the order.
-            added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
-        }
+        let side = self.side(target);
+        self.field.for_touching(
+            enemy.square().grown(AT_HAND).bounds(),
+            |other| other == side,
+            |_, other| {
+                let other = &self.state.units[other.id];
+                let theirs = self.matchups.rating(other.profile, unit.profile);
+                // In whole points, so that the sum does not depend on the order.
+                added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
+            },
+        );
         let bearable = BEARABLE * self.troop(turn.id).vitality.mean * f64::from(unit.ranks.count());
         added_harm > bearable && self.matchups.rating(unit.profile, enemy.profile).area
     }

@@ -48,7 +48,30 @@ impl Activity {
 }
 
 impl Battle {
+    /// A short cut through `plan_turn` for the turn that fills a battle: a unit on foot strikes last round's foe again.
     #[inline(always)]
+    pub(crate) fn fight_on(&mut self, id: UnitId) -> Option<Intent> {
+        let foe = self.state.units[id].target?;
+        let [unit, enemy] = self.state.units.get_disjoint_mut([id.index(), foe.index()]).ok()?;
+        let free = matches!(unit.order, Order::Auto | Order::Hold | Order::Charge)
+            && unit.morale != Morale::Routed
+            && unit.ranks.count() > unit.disabled
+            && !(unit.spent || unit.direct || unit.reloading > 0 || unit.destination.is_some())
+            && unit.ordered_target.is_none_or(|ordered| ordered == foe);
+        let troop = &self.troops[unit.profile];
+        let strikes = free
+            && troop.fights_on_foot
+            && unit.is_in_contact(enemy, &self.map, || false)
+            && (troop.bow.is_none() || self.matchups.rating(unit.profile, enemy.profile).melee > 0.0);
+        if !strikes {
+            return None;
+        }
+        unit.face(enemy.at());
+        (unit.aloft, unit.banked, unit.patience, unit.activity) = (false, 0, 0, Activity::Fighting);
+        Some(Intent { unit: id, target: foe, deed: Deed::Strike(Action::Standing), then_fall_back: false })
+    }
+
+    #[inline(never)]
     pub(crate) fn plan_turn(&mut self, id: UnitId) -> Option<Intent> {
         let reserve = self.in_reserve(&self.state.units[id]);
         let unit = &mut self.state.units[id];
@@ -81,24 +104,11 @@ impl Battle {
         if let Some(destination) = self.state.units[id].destination.filter(|_| !reserve) {
             return self.go_to(turn, destination);
         }
-        let Some(foe) = self.foe(id) else { return self.seek(turn) };
-        if self.can_only_strike(turn, foe) {
-            self.strike_at(turn, foe, Action::Standing)
-        } else if self.troop(id).missile && self.outpaces(turn, foe) {
-            self.break_off(turn, foe)
-        } else {
-            self.fight(turn, foe, Action::Standing)
+        match self.foe(id) {
+            Some(foe) if self.troop(id).missile && self.outpaces(turn, foe) => self.break_off(turn, foe),
+            Some(foe) => self.fight(turn, foe, Action::Standing),
+            None => self.seek(turn),
         }
-    }
-
-    /// Spares most units the choices of `fight`.
-    #[inline(always)]
-    fn can_only_strike(&mut self, turn: Turn, foe: UnitId) -> bool {
-        let (profile, troop) = (self.state.units[turn.id].profile, self.troop(turn.id));
-        troop.fights_on_foot
-            && (troop.bow.is_none()
-                || turn.order != Order::Shoot
-                    && self.matchups.rating(profile, self.state.units[foe].profile).melee > 0.0)
     }
 
     /// The felled of a unit that was wiped out this round strike from where they stood.
@@ -133,14 +143,8 @@ impl Battle {
             self.take_off(id, foe);
             return None;
         }
-        self.strike_at(turn, foe, action)
-    }
-
-    #[inline(always)]
-    fn strike_at(&mut self, turn: Turn, foe: UnitId, action: Action) -> Option<Intent> {
-        let (id, troop) = (turn.id, self.troop(turn.id));
+        let troop = self.troop(id);
         let melee = troop.melee && (!self.state.units[foe].aloft || troop.flies);
-        self.aim(id, foe);
         let unit = &mut self.state.units[id];
         let skirmishes = turn.order == Order::Skirmish && !unit.direct;
         (unit.aloft, unit.banked, unit.patience) = (unit.aloft && !melee, 0, 0);
@@ -217,15 +221,11 @@ impl Battle {
     pub(crate) fn carry_through(&mut self, Intent { unit: attacker, mut target, deed, .. }: Intent) {
         // Friends with the same initiative may have finished the target, or it may have moved off.
         let gone = !self.state.units[target].on_field();
-        let unit = &self.state.units[attacker];
-        let means = match deed {
-            Deed::Strike(_) => Means::Melee,
-            _ => Means::Missiles,
-        };
-        if gone || self.tied && means == Means::Melee && !unit.direct && !self.in_contact(attacker, target) {
+        let strikes = matches!(deed, Deed::Strike(_));
+        if gone || self.tied && strikes && !self.state.units[attacker].direct && !self.in_contact(attacker, target) {
             let next = match deed {
                 Deed::Area(index) => self.next_under_area(attacker, index, &[]),
-                _ => self.next_victim(attacker, means),
+                _ => self.next_victim(attacker, if strikes { Means::Melee } else { Means::Missiles }),
             };
             match next {
                 Some(next) => target = next,
@@ -234,7 +234,7 @@ impl Battle {
             }
         }
         match deed {
-            Deed::Strike(action) => self.melee(attacker, target, action),
+            Deed::Strike(action) => self.strike_unit(attacker, target, Means::Melee, action),
             Deed::Shoot(action) => self.assault(Assault { attacker, defender: target, means: Means::Missiles, action }),
             Deed::Nothing => {}
             Deed::Area(index) => {

@@ -186,19 +186,17 @@ impl Ranks {
     #[inline(always)]
     fn wear_down(&mut self, effort: f64, price: Price, most: f64, dice: DiceMode, rng: &mut Rng) -> u32 {
         if !self.has_only_carry() {
-            return self.wear_down_wounded(effort, price, most as u32, dice, rng);
+            return self.wear_down_wounded(effort, price, most, dice, rng);
         }
-        let (mut fallen, carry) = in_soldiers(effort / price.of(0), self.carry);
-        if f64::from(fallen) > most {
-            fallen = most as u32;
-        }
+        let (mut fallen, carry) = in_soldiers(lesser(effort / price.of(0), most), self.carry);
         (fallen, self.carry) = if fallen < self.count { (fallen, carry) } else { (self.count, 0) };
         self.count -= fallen;
         fallen
     }
 
     #[inline(never)]
-    fn wear_down_wounded(&mut self, effort: f64, price: Price, most: u32, dice: DiceMode, rng: &mut Rng) -> u32 {
+    fn wear_down_wounded(&mut self, effort: f64, price: Price, most: f64, dice: DiceMode, rng: &mut Rng) -> u32 {
+        let most = most as u32;
         self.step_up(dice, rng);
         let front_price = price.of(self.front);
         let (falls, carry) = in_soldiers(effort / front_price, self.carry);
