@@ -1,5 +1,6 @@
 //! The command line, for preparing a war away from the table. It reads files and words results, and holds no rules.
 
+mod columns;
 mod commands;
 mod failure;
 mod options;
@@ -15,6 +16,9 @@ use commands::{balance, battle, detach, forecast, roster, table};
 use failure::{Done, Failure};
 use output::Output;
 pub use packs::Packs;
+
+/// What a pipe takes in one write.
+const PIPE_BYTES: usize = 64 * 1024;
 
 const EXAMPLES: &str = "\
 Try these, which use the built-in roster and sample battles:
@@ -53,7 +57,7 @@ enum Command {
 
 /// Runs the command in the process's arguments.
 pub fn run(packs: &Packs) -> ExitCode {
-    let mut stdout = BufWriter::new(io::stdout().lock());
+    let mut stdout = BufWriter::with_capacity(PIPE_BYTES, io::stdout().lock());
     match dispatch(packs, &mut stdout).and_then(|()| Ok(stdout.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.

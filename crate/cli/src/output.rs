@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use centuria_engine::format::input::grouped;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
+use crate::columns::Columns;
 use crate::failure::Done;
 
 pub struct Output<'a> {
@@ -29,9 +29,6 @@ impl<'a> Output<'a> {
 
     pub fn json(&mut self, value: &impl Serialize) -> Done {
         let text = serde_json::to_string_pretty(value).map_err(io::Error::from)?;
-        if text.is_ascii() && !text.contains('\u{7f}') {
-            return Ok(writeln!(self.stream, "{text}")?);
-        }
         // JSON escapes only the controls below U+0020. The others can occur only in strings, where `\u` is allowed.
         for line in text.lines() {
             writeln!(self.stream, "{}", replace_controls(line, |control| format!("\\u{:04x}", u32::from(control))))?;
@@ -39,28 +36,38 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Columns as wide as their cells. The first `text_columns` are set to the left, and the rest to the right.
+    /// A JSON list of objects that hold only whole numbers, one to a line. It is several times as fast as `json`.
+    pub fn json_numbers<const N: usize>(&mut self, keys: [&str; N], rows: &[[i32; N]]) -> Done {
+        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
+        let mut labels = keys.map(|key| format!(",\"{key}\":"));
+        labels[0].replace_range(..1, "\n{");
+        self.stream.write_all(b"[")?;
+        for (index, row) in rows.iter().enumerate() {
+            line.clear();
+            for (label, &number) in labels.iter().zip(row) {
+                line.extend_from_slice(label.as_bytes());
+                line.extend_from_slice(digits.format(number).as_bytes());
+            }
+            line.extend_from_slice(if index + 1 < rows.len() { b"}," } else { b"}" });
+            self.stream.write_all(&line)?;
+        }
+        Ok(self.stream.write_all(b"\n]\n")?)
+    }
+
+    /// The first `text_columns` are set to the left, and the rest to the right.
     pub fn table(
         &mut self,
         text_columns: usize,
         heading: &[&str],
-        rows: impl Iterator<Item = Vec<String>> + Clone,
+        rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Done {
-        let all_rows = std::iter::once(heading.iter().map(|&title| title.to_owned()).collect()).chain(rows);
-        let mut widths = vec![0; heading.len()];
-        for row in all_rows.clone() {
-            for (width, cell) in widths.iter_mut().zip(row) {
-                *width = harmless(&cell).width().max(*width);
-            }
-        }
-        for row in all_rows {
-            let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                let gap = " ".repeat(width - harmless(cell).width());
-                if column < text_columns { format!("{cell}{gap}") } else { format!("{gap}{cell}") }
-            });
-            self.line(cells.collect::<Vec<_>>().join("  ").trim_end())?;
-        }
-        Ok(())
+        let mut columns = Columns::new(text_columns, heading);
+        rows.into_iter().flatten().for_each(|cell| columns.push(&cell));
+        self.columns(&columns)
+    }
+
+    pub fn columns(&mut self, columns: &Columns) -> Done {
+        Ok(columns.write(self.stream)?)
     }
 }
 

@@ -6,9 +6,14 @@ use centuria_engine::format::limits;
 use centuria_engine::personal::hit_points::{HitPointRule, HitPoints, OwnRolls, roll_hit_points};
 
 use crate::Packs;
+use crate::columns::Columns;
 use crate::failure::{Done, Failure};
 use crate::options::{RulesOption, SeedOption, value};
 use crate::output::Output;
+
+const FIELDS: [&str; 6] = ["baseHp", "hp", "dice", "first", "second", "potion"];
+/// One soldier's `FIELDS`.
+type Row = [i32; FIELDS.len()];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -70,12 +75,12 @@ pub fn run(arguments: &Arguments, packs: &Packs, out: &mut Output) -> Done {
     let mut rng = Rng::new(arguments.seed.or_fresh()?);
     let rolls = arguments.rolls.iter().copied().chain(std::iter::repeat(OwnRolls::default())).take(count);
     let soldiers = rolls
-        .map(|own| roll_hit_points(&profile, &rule, &own, 0, &mut rng))
+        .map(|own| roll_hit_points(&profile, &rule, &own, 0, &mut rng).map(row))
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| Failure::Input(error.to_string()))?;
 
     if out.wants_json {
-        return out.json(&soldiers);
+        return out.json_numbers(FIELDS, &soldiers);
     }
     let casualties = if rule.uniform { "uniform" } else { "ordinary" };
     out.line(format!("{}: {}% surviving, {casualties} casualties", profile.name, rule.surviving))?;
@@ -83,17 +88,19 @@ pub fn run(arguments: &Arguments, packs: &Packs, out: &mut Output) -> Done {
     print_soldiers(&soldiers, rule.potion.is_some(), out)
 }
 
-fn print_soldiers(soldiers: &[HitPoints], have_potions: bool, out: &mut Output) -> Done {
+fn row(soldier: HitPoints) -> Row {
+    [soldier.base_hp as i32, soldier.hp as i32, soldier.dice, soldier.first, soldier.second, soldier.potion]
+}
+
+fn print_soldiers(soldiers: &[Row], have_potions: bool, out: &mut Output) -> Done {
     let mut heading = vec!["Soldier", "Hit dice", "Base HP", "+d20", "-d20"];
     heading.extend(have_potions.then_some("Potion"));
     heading.push("HP");
-    let roll = |roll: i32| if roll == 0 { "-".to_owned() } else { roll.to_string() };
-    let rows = soldiers.iter().zip(1..).map(|(soldier, number): (_, u32)| {
-        let mut cells = vec![number.to_string(), roll(soldier.dice), soldier.base_hp.to_string()];
-        cells.extend([soldier.first, soldier.second].map(roll));
-        cells.extend(have_potions.then(|| roll(soldier.potion)));
-        cells.push(soldier.hp.to_string());
-        cells
-    });
-    out.table(0, &heading, rows)
+    let mut columns = Columns::new(0, &heading);
+    for (number, &[base_hp, hp, dice, first, second, potion]) in (1..).zip(soldiers) {
+        let cells = [number, dice, base_hp, first, second].into_iter().chain(have_potions.then_some(potion));
+        // A 0 is a roll that was not made or added nothing.
+        cells.chain([hp]).for_each(|cell| if cell == 0 { columns.push("-") } else { columns.push_number(cell.into()) });
+    }
+    out.columns(&columns)
 }

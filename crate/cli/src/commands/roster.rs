@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments, packs: &Packs, out: &mut Output) -> Done {
             view.armies.iter().map(|army| format!("{} {}", army.name, number(army.count.mustered))).collect();
         Ok(vec![name.to_owned(), armies.join(", ")])
     });
-    out.table(2, &["Battle", "Armies"], rows.collect::<Done<Vec<_>>>()?.into_iter())
+    out.table(2, &["Battle", "Armies"], rows.collect::<Done<Vec<_>>>()?)
 }
 
 /// The first attack of each kind.
