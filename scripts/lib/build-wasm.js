@@ -12,6 +12,14 @@ const OUTPUTS = [BINARY, "centuria.js", "centuria.d.ts"];
 const STAMP = path.join(OUT_DIR, ".stamp");
 const SOURCE_FILES = ["Cargo.toml", "Cargo.lock", "scripts/lib/build-wasm.js"];
 const SOURCE_FOLDERS = ["crate/engine", "crate/wasm", "crate/xtask"];
+const OPTIMISATIONS = [
+  "-Os",
+  // Like code zips best in small functions that lie side by side.
+  "--one-caller-inline-max-function-size=30",
+  "--reorder-functions-by-name",
+  // Using the first kilobyte may then trap. It is the far end of Rust's stack, just short of an overflow.
+  "--low-memory-unused",
+];
 
 /**
  * Builds the engine into `module/wasm/`, unless what is there came from today's sources.
@@ -66,5 +74,5 @@ function compile(quick) {
 /** @param {string} file */
 function optimise(file) {
   console.error("Optimising the engine…");
-  runPackage("binaryen/bin/wasm-opt", ["-Os", file, "-o", file]);
+  runPackage("binaryen/bin/wasm-opt", [...OPTIMISATIONS, file, "-o", file]);
 }

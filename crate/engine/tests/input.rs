@@ -152,6 +152,35 @@ fn too_many_profiles_are_refused_before_any_is_read() {
 }
 
 #[test]
+fn a_huge_list_is_counted_and_names_its_limit() {
+    let huge = |field| fault(&with(field, json!(vec![0; 50_000])));
+    assert_eq!(huge("melee"), "melee: 50000 entries are too many; the limit is 32");
+    assert_eq!(huge("hitDice"), "hitDice: 50000 entries are too many; the limit is 20,000");
+    // The entries are not attacks, so this shows that none was read.
+    assert_eq!(fault(&with("ranged", json!(vec![0; 33]))), "ranged: 33 entries are too many; the limit is 32");
+    assert_eq!(read_value::<Vec<u8>>(&json!(vec![7; 20_000])), Ok(vec![7; 20_000]));
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+struct Gaps {
+    #[serde(default)]
+    first: u8,
+    second: Option<u8>,
+    third: u8,
+    #[serde(default)]
+    last: Size,
+}
+
+#[test]
+fn fields_come_in_any_order_and_with_gaps() {
+    let gaps = |first, second, third| Ok(Gaps { first, second, third, last: Size::Medium });
+    assert_eq!(read_json(r#"{"third": 3}"#), gaps(0, None, 3));
+    assert_eq!(read_json(r#"{"third": 3, "last": null, "second": 2, "first": 1}"#), gaps(1, Some(2), 3));
+    let missing = read_json::<Vec<Gaps>>(r#"[{"third": 3}, {"first": 1, "last": "tiny"}]"#);
+    assert_eq!(missing.unwrap_err().to_string(), "[1].third: this field is required");
+}
+
+#[test]
 fn a_repeated_name_in_a_map_is_refused() {
     assert_eq!(read_json::<BTreeMap<Size, u32>>(r#"{"small": 1, "Small": 2}"#).unwrap_err().field, "Small");
 }

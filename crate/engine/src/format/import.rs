@@ -52,7 +52,6 @@ impl Battle {
 
     pub(crate) fn import(&mut self, file: &BattleFile) -> Result<()> {
         check_limit("profiles", file.profiles.len() as u64, limits::PROFILES)?;
-        check_limit("armies", file.armies.len() as u64, limits::ARMIES)?;
         let mut profiles = FxHashMap::default();
         for (key, profile) in &file.profiles {
             let mut profile = profile.clone();

@@ -1,5 +1,6 @@
 //! Reads JSON as people write it. This is the one place that forgives letter case, stray spaces and `"+8"` for 8.
 
+mod access;
 mod error;
 mod json;
 mod reader;
@@ -7,12 +8,11 @@ mod reader;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, DeserializeSeed};
 
 use super::limits;
 pub use error::{Fault, InputError, grouped, shorten};
-use json::Json;
+use json::{Json, Parser};
 use reader::Reader;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
@@ -41,13 +41,13 @@ pub fn check_decoded(text: &str) -> Result<(), InputError> {
 /// Names the line where the JSON is broken, or the field that does not fit `T`.
 pub fn read_json<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
     check_size(text.len())?;
-    read_stored(text)
+    T::deserialize(Reader::new(&parse(text, Parser::FOR_PEOPLE)?))
 }
 
 /// # Errors
 /// Names the field that does not fit `T`.
 pub fn read_value<T: DeserializeOwned>(value: &serde_json::Value) -> Result<T, InputError> {
-    let json = Json::deserialize(value).map_err(|error| InputError::new("", error.to_string()))?;
+    let json = Parser::FOR_PEOPLE.deserialize(value).map_err(|error| InputError::new("", error.to_string()))?;
     T::deserialize(Reader::new(&json))
 }
 
@@ -67,10 +67,7 @@ pub fn check_range(field: &str, value: i64, range: RangeInclusive<i64>) -> Resul
 /// # Errors
 /// When a list has more than `limit` entries.
 pub fn check_count(field: &str, count: usize, limit: u32) -> Result<(), InputError> {
-    if count <= limit as usize {
-        return Ok(());
-    }
-    Err(InputError::new(field, format!("{count} entries are too many; the limit is {}", grouped(limit.into()))))
+    if count <= limit as usize { Ok(()) } else { Err(error::too_many(field, count, limit)) }
 }
 
 /// # Errors
@@ -85,7 +82,7 @@ pub fn check_name(field: &str, name: &str) -> Result<(), InputError> {
 
 /// For the engine's own JSON, which can be larger than a file may. One reader for both keeps the WASM small.
 pub(super) fn read_stored<T: DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    T::deserialize(Reader::new(&parse(text)?))
+    T::deserialize(Reader::new(&parse(text, Parser::FOR_THE_STORE)?))
 }
 
 fn check_size(bytes: usize) -> Result<(), InputError> {
@@ -95,12 +92,12 @@ fn check_size(bytes: usize) -> Result<(), InputError> {
     Err(InputError::new("", format!("the file is too large; the limit is {} MB", limits::FILE_BYTES >> 20)))
 }
 
-fn parse(text: &str) -> Result<Json, InputError> {
+fn parse(text: &str, parser: Parser) -> Result<Json, InputError> {
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(InputError::new("", "the file is empty"));
     }
-    serde_json::from_str(text).map_err(|error| broken(text, &error))
+    parser.parse(text).map_err(|error| broken(text, &error))
 }
 
 fn broken(text: &str, error: &serde_json::Error) -> InputError {

@@ -22,6 +22,8 @@ pub const HIT_POINTS: u32 = 100_000;
 pub const DETACHMENT: u32 = 200;
 /// The size of a file.
 pub const FILE_BYTES: usize = 16 * 1024 * 1024;
+/// Entries in any one list or object of a file or a command. Those that matter have lower limits of their own.
+pub const ENTRIES: u32 = 20_000;
 /// Characters in a name.
 pub const NAME_LENGTH: u32 = 200;
 /// Entries in any other list of a profile, such as traits or immunities.
@@ -41,5 +43,18 @@ pub(super) fn of_field(field: &str) -> Option<u32> {
         "multiplier" => Some(MULTIPLIER),
         "profiles" => Some(PROFILES),
         _ => None,
+    }
+}
+
+/// The most entries that are worth keeping of a list under this key.
+pub(super) fn of_list(key: &str) -> u32 {
+    match key {
+        "armies" => ARMIES,
+        "troops" => UNITS,
+        "melee" | "ranged" => ATTACKS,
+        "areaAttacks" => AREA_ATTACKS,
+        "traits" | "bypass" | "stoppedBy" | "immunities" | "unmodelled" => LIST_LENGTH,
+        "damageReduction" | "resistances" | "weaknesses" => LIST_LENGTH,
+        _ => ENTRIES,
     }
 }

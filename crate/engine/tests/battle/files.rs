@@ -19,7 +19,7 @@ fn a_fault_names_its_field_and_a_limit_its_number() {
         (army(json!({ "quality": 11 })), "armies[0].troops[0].quality: 11"),
         (army(json!({ "soldiers": 1_000_001, "unitSize": 1000 })), "limit of 1,000,000 soldiers"),
         (army(json!({ "soldiers": 10_001, "unitSize": 1 })), "limit of 10,000 units"),
-        (json!({ "armies": many(17) }), "limit of 16 armies"),
+        (json!({ "armies": many(17) }), "armies: 17 entries are too many; the limit is 16"),
         (json!({ "armies": [{ "name": "Red" }, { "name": "red" }] }), "armies[1].name: there is already an army"),
     ] {
         let refusal = open(&file).err().unwrap().to_string();

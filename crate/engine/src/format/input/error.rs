@@ -71,13 +71,21 @@ impl de::Error for InputError {
         InputError::new("", format!("unknown field \"{}\"; the fields are: {}", shorten(field), known.join(", ")))
     }
 
-    fn missing_field(field: &'static str) -> InputError {
-        InputError::new(field, "this field is required")
+    /// Serde's word for a field that is absent and has no default. The caller knows which it is.
+    #[inline(always)]
+    fn invalid_length(_: usize, _: &dyn Expected) -> InputError {
+        unread()
     }
+}
 
-    fn duplicate_field(field: &'static str) -> InputError {
-        given_twice(field)
-    }
+/// Stands for an absent field. Nobody reads it, and most fields are absent, so it has no words.
+#[inline(never)]
+pub(super) fn unread() -> InputError {
+    InputError::new("", "")
+}
+
+pub(super) fn too_many(field: &str, count: usize, limit: u32) -> InputError {
+    InputError::new(field, format!("{count} entries are too many; the limit is {}", grouped(limit.into())))
 }
 
 pub(super) fn given_twice(key: &str) -> InputError {
