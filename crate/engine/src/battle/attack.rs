@@ -66,8 +66,7 @@ impl Battle {
         }
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
         let (soldiers, standing) = (unit.able(), enemy.ranks.count());
-        if self.bonuses[attacker].any
-            || self.bonuses[defender].any
+        if self.has_bonuses() && (self.bonuses[attacker].any || self.bonuses[defender].any)
             || unit.hidden
             || enemy.hidden
             || self.may_lack_room(unit, enemy)

@@ -18,6 +18,7 @@ impl State {
         require(
             counters.iter().all(|&count| count <= MOST)
                 && self.distance <= 100_000
+                && self.profiles.len() <= crate::format::limits::PROFILES as usize
                 && self.armies.len() <= armies::MOST_ARMIES_EVER as usize,
             "a count",
         )?;

@@ -13,6 +13,7 @@ use crate::ruleset::Rules;
 /// Bounds the memory of a battle of very many profiles.
 const MOST_KEPT: usize = 8192;
 const SLOTS: usize = 512;
+const _: () = assert!(crate::format::limits::PROFILES <= 1 << 9, "a key has nine bits for a profile");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pairing {

@@ -212,7 +212,8 @@ impl Battle {
     }
 
     pub(crate) fn units_where(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
-        self.all_units().filter(|(_, unit)| wanted(unit)).map(|(id, _)| id).collect()
+        let units = self.state.units.iter().enumerate();
+        units.filter(|(_, unit)| wanted(unit) && unit.exists()).map(|(index, _)| UnitId::from_index(index)).collect()
     }
 
     pub(crate) fn army_ids(&self) -> impl Iterator<Item = ArmyId> {

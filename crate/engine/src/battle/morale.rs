@@ -40,14 +40,10 @@ fn loss_dc(quarters: u32) -> i32 {
 impl Battle {
     /// The side that has suffered most checks first, and one that sees its last enemy run does not check at all.
     #[inline(never)]
-    pub(crate) fn end_of_round_morale(&mut self, members: &[Vec<UnitId>]) {
+    pub(crate) fn end_of_round_morale(&mut self) {
         if !self.state.options.morale {
-            for &id in members.iter().flatten() {
-                if self.state.units[id].morale == Morale::Routed {
-                    self.rally_or_leave(id, false);
-                }
-            }
-            return;
+            let routed = self.units_where(|unit| unit.morale == Morale::Routed);
+            return routed.into_iter().for_each(|id| self.rally_or_leave(id, false));
         }
         let strengths = self.side_strengths(|_| true);
         let mut sides: Vec<usize> = (0..strengths.len()).filter(|&side| strengths[side].mustered > 0).collect();
@@ -57,12 +53,12 @@ impl Battle {
         });
         for &side in &sides {
             let SideStrength { fighting, mustered } = strengths[side];
-            let opposed = sides.len() == 1 || self.two_fighting_sides().iter().flatten().any(|&other| other != side);
-            for (kind, members) in members.iter().enumerate() {
+            let opposed = sides.len() == 1 || self.is_opposed(side);
+            for kind in (0..self.state.kinds.len()).map(KindId::from_index) {
                 if self.sides[self.state.kinds[kind].army] == side {
                     // So an army breaks before its last man dies. One unit alone has its own losses to check against.
                     let breaks_below = if 3 * fighting <= mustered { mustered } else { 0 };
-                    self.test_nerve(members, breaks_below, opposed);
+                    self.test_nerve(kind, breaks_below, opposed);
                 }
             }
         }
@@ -70,8 +66,8 @@ impl Battle {
 
     /// Units that mustered fewer than `breaks_below` are part of an army that is breaking.
     #[inline(never)]
-    fn test_nerve(&mut self, members: &[UnitId], breaks_below: u32, opposed: bool) {
-        for &id in members {
+    fn test_nerve(&mut self, kind: KindId, breaks_below: u32, opposed: bool) {
+        for id in self.members[kind].clone() {
             let unit = &mut self.state.units[id];
             let breaking = unit.mustered < breaks_below;
             if breaking {

@@ -31,13 +31,13 @@ impl Battle {
         fighting
     }
 
-    /// Two of the sides that still fight, or as many as there are.
-    pub(crate) fn two_fighting_sides(&self) -> [Option<usize>; 2] {
-        let mut units = self.state.units.iter();
-        let first = units.find(|unit| unit.fighting() > 0).map(|unit| self.sides[unit.army]);
-        // Armies are mustered one after another, so another is soonest found from the far end.
-        let other = units.rfind(|unit| unit.fighting() > 0 && Some(self.sides[unit.army]) != first);
-        [first, other.map(|unit| self.sides[unit.army])]
+    /// Whether any other side still fights.
+    pub(crate) fn is_opposed(&self, side: usize) -> bool {
+        let fights = |unit: &Unit| unit.fighting() > 0;
+        // The rolls usually answer at once, but leave out a unit whose soldiers are all detached.
+        let mut rolls = self.state.kinds.iter().zip(&self.members).filter(|(kind, _)| self.sides[kind.army] != side);
+        rolls.any(|(_, members)| members.iter().any(|&id| fights(&self.state.units[id])))
+            || self.state.units.iter().any(|unit| fights(unit) && self.sides[unit.army] != side)
     }
 
     pub(crate) fn has_two_sides(&self) -> bool {
@@ -61,7 +61,8 @@ impl Battle {
         if self.state.ended {
             return;
         }
-        if let [_, Some(_)] = self.two_fighting_sides() {
+        let first = self.state.units.iter().find(|unit| unit.fighting() > 0);
+        if first.is_some_and(|unit| self.is_opposed(self.sides[unit.army])) {
             // While a duel goes on, it is for the PCs to settle.
             let duelling = self.state.soldiers.iter().any(|soldier| soldier.fell.is_none());
             self.state.outcome = (self.is_stalled() && !duelling).then_some(Outcome::Stalemate {});

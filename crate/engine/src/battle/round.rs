@@ -159,14 +159,12 @@ impl Battle {
     fn end_round(&mut self, unattended: bool) -> Result<()> {
         self.bury_the_dying();
         self.terrain_damage();
-        let members = std::mem::take(&mut self.members);
-        for (kind, members) in members.iter().enumerate() {
+        for kind in 0..self.state.kinds.len() {
             if self.troops[self.state.kinds[kind].profile].heals {
-                members.iter().for_each(|&id| self.regenerate(id));
+                self.members[kind].clone().into_iter().for_each(|id| self.regenerate(id));
             }
         }
-        self.end_of_round_morale(&members);
-        self.members = members;
+        self.end_of_round_morale();
         self.spread_fear();
         self.close_books();
         self.clear_old_bodies();

@@ -128,9 +128,6 @@ impl Battle {
 
     /// Those whom the GM has set upon are in that fight from the start of the round.
     pub(crate) fn answer_direct_attacks(&mut self) {
-        if !self.state.units.iter().any(|unit| unit.direct) {
-            return;
-        }
         for id in self.units_where(|unit| unit.direct && unit.on_field() && !unit.answering) {
             let attacks = !self.state.units[id].answering && !self.shoots_directly(id);
             if let Some(target) = self.direct_target(id).filter(|_| attacks) {

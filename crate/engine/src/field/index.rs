@@ -152,14 +152,15 @@ impl FieldIndex {
         alone
     }
 
-    /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`; `None` passes a unit over.
+    /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`, and `None` passes a unit over.
+    /// `penalty` is told the most with which the unit could still be chosen, to spare it the working of a greater one.
     #[inline(always)]
     pub fn nearest_enemy(
         &self,
         side: usize,
         from: Point,
         favour: i32,
-        mut penalty: impl FnMut(UnitId) -> Option<i32>,
+        mut penalty: impl FnMut(UnitId, i32) -> Option<i32>,
     ) -> Option<UnitId> {
         let here = from.transposed(self.along_y);
         let (mut least, mut nearest) = (i32::MAX / 2, None);
@@ -178,13 +179,12 @@ impl FieldIndex {
                 let mut place = if step > 0 { first } else { first.wrapping_sub(1) };
                 while let Some(each) = lane.footprints.get(place).filter(|each| (each.along - here.x).abs() <= within) {
                     place = place.wrapping_add_signed(step);
-                    let feet = (each.square.at - from).length() - f64::from(each.square.half);
-                    if feet < f64::from(least + favour + 1)
-                        && let Some(penalty) = penalty(each.id)
-                        && feet < f64::from(least - penalty + 1)
+                    let feet = (each.square.at - from).length() as i32 - each.square.half;
+                    if feet - favour <= least
+                        && let Some(penalty) = penalty(each.id, least - feet)
                     {
-                        let cost = feet.floor() as i32 + penalty;
-                        if cost < least || Some(each.id) < nearest {
+                        let cost = feet + penalty;
+                        if cost < least || cost == least && Some(each.id) < nearest {
                             (least, nearest, within) = (cost, Some(each.id), span(cost));
                         }
                     }

@@ -12,7 +12,7 @@ const WATCH: i32 = 240;
 
 impl Battle {
     fn nearest_enemy(&self, id: UnitId) -> Option<UnitId> {
-        self.field.nearest_enemy(self.side(id), self.state.units[id].at(), 0, |_| Some(0))
+        self.field.nearest_enemy(self.side(id), self.state.units[id].at(), 0, |_, _| Some(0))
     }
 
     /// An enemy that is coming for this unit, and could reach it by winning the next initiative as well.

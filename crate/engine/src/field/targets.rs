@@ -66,8 +66,12 @@ impl Battle {
         let (flies, shoots, blasts) =
             (troop.flies, self.has_shots(id), troop.has_areas && self.areas_left(id).next().is_some());
         let (matchups, claims) = (&mut self.matchups, &self.claims);
-        self.field.nearest_enemy(side, unit.at(), KEEP, |other| {
+        self.field.nearest_enemy(side, unit.at(), KEEP, |other, most| {
             let enemy = &units[other];
+            let mut penalty = if enemy.morale == Morale::Routed { ROUTED } else { 0 };
+            if penalty - KEEP > most {
+                return None;
+            }
             let rating = matchups.rating(unit.profile, enemy.profile);
             let can_hurt =
                 rating.melee > 0.0 && (flies || !enemy.aloft) || shoots && rating.ranged > 0.0 || blasts && rating.area;
@@ -76,9 +80,8 @@ impl Battle {
             }
             let current = unit.target == Some(other);
             let rivals = claims[other].saturating_sub(current.into()).min(MOST_RIVALS) as i32;
-            let mut penalty = rivals * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
+            penalty += rivals * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
             penalty += if enemy.hidden { HIDDEN } else { 0 };
-            penalty += if enemy.morale == Morale::Routed { ROUTED } else { 0 };
             penalty += if shooting && enemy.activity.is_melee() { IN_MELEE } else { 0 };
             Some(penalty - if current { KEEP } else { 0 })
         })

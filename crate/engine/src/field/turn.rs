@@ -51,14 +51,14 @@ impl Battle {
     /// A short cut through `plan_turn` for the turn that fills a battle: a unit on foot strikes last round's foe again.
     #[inline(always)]
     pub(crate) fn fight_on(&mut self, id: UnitId) -> Option<Intent> {
-        let foe = self.state.units[id].target?;
-        let [unit, enemy] = self.state.units.get_disjoint_mut([id.index(), foe.index()]).ok()?;
+        let unit = &self.state.units[id];
+        let foe = unit.target?;
         let free = matches!(unit.order, Order::Auto | Order::Hold | Order::Charge)
             && unit.morale != Morale::Routed
             && unit.ranks.count() > unit.disabled
             && !(unit.spent || unit.direct || unit.reloading > 0 || unit.destination.is_some())
             && unit.ordered_target.is_none_or(|ordered| ordered == foe);
-        let troop = &self.troops[unit.profile];
+        let (troop, enemy) = (&self.troops[unit.profile], &self.state.units[foe]);
         let strikes = free
             && troop.fights_on_foot
             && unit.is_in_contact(enemy, &self.map, || false)
@@ -66,7 +66,8 @@ impl Battle {
         if !strikes {
             return None;
         }
-        unit.face(enemy.at());
+        let (toward, unit) = (enemy.at(), &mut self.state.units[id]);
+        unit.face(toward);
         (unit.aloft, unit.banked, unit.patience, unit.activity) = (false, 0, 0, Activity::Fighting);
         Some(Intent { unit: id, target: foe, deed: Deed::Strike(Action::Standing), then_fall_back: false })
     }
