@@ -24,6 +24,7 @@ pub(crate) struct Assault {
 struct Onset {
     assault: Assault,
     conditions: Conditions,
+    profile: ProfileId,
     soldiers: u32,
     /// The share of their attacks that counts.
     factor: f64,
@@ -58,45 +59,45 @@ impl Onset {
 
 impl Battle {
     /// Blows, which skip most of `assault` when nothing complicates them.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn strike_unit(&mut self, attacker: UnitId, defender: UnitId, means: Means, action: Action) {
         let assault = Assault { attacker, defender, means, action };
-        if means == Means::Melee {
-            self.meet_attack(defender, attacker);
-        }
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
-        let (soldiers, standing) = (unit.able(), enemy.ranks.count());
         if self.has_bonuses() && (self.bonuses[attacker].any || self.bonuses[defender].any)
+            || unit.direct
             || unit.hidden
             || enemy.hidden
             || self.may_lack_room(unit, enemy)
             || self.troops[unit.profile].has_automatic
         {
-            return self.assault(Assault { attacker, defender, means, action });
+            return self.assault(attacker, defender, means, action);
         }
-        let conditions = self.conditions(assault, Conditions::default(), false);
-        let (fallen, expected) = self.land_attacks(Onset { assault, conditions, soldiers, factor: 1.0, extra: 0 });
-        if fallen == standing && fallen > 0 {
-            self.press_on(Assault { attacker, defender, means, action }, 1.0 - f64::from(standing) / expected);
+        let (profile, soldiers, standing) = (unit.profile, unit.able(), enemy.ranks.count());
+        let mut conditions = self.conditions(assault, Conditions::default(), false);
+        if enemy.target != Some(attacker) && self.falls_on_flank(attacker, defender, means) {
+            self.adjust(&mut conditions, Circumstance::Flanking, attacker);
+        }
+        let (fallen, expected) =
+            self.land_attacks(Onset { assault, conditions, profile, soldiers, factor: 1.0, extra: 0 });
+        if fallen == standing && fallen > 0 && means == Means::Melee {
+            self.press_on(attacker, means, action, 1.0 - f64::from(standing) / expected);
         }
     }
 
     #[inline(never)]
-    pub(crate) fn assault(&mut self, assault: Assault) {
-        let surplus = self.assault_with(assault, 1.0);
-        self.press_on(assault, surplus);
+    pub(crate) fn assault(&mut self, attacker: UnitId, defender: UnitId, means: Means, action: Action) {
+        let surplus = self.assault_with(Assault { attacker, defender, means, action }, 1.0);
+        if means != Means::Free {
+            self.press_on(attacker, means, action, surplus);
+        }
     }
 
     /// Those who are left over when the defender is destroyed turn on the next enemy that they can reach.
     #[inline(never)]
-    fn press_on(&mut self, mut assault: Assault, mut share: f64) {
-        while share >= LEAST_SURPLUS && assault.means != Means::Free {
-            let Some(next) = self.next_victim(assault.attacker, assault.means) else { break };
-            assault.defender = next;
-            if assault.means == Means::Melee {
-                self.meet_attack(next, assault.attacker);
-            }
-            share = self.assault_with(assault, share);
+    fn press_on(&mut self, attacker: UnitId, means: Means, action: Action, mut share: f64) {
+        while share >= LEAST_SURPLUS {
+            let Some(defender) = self.next_victim(attacker, means) else { break };
+            share = self.assault_with(Assault { attacker, defender, means, action }, share);
         }
     }
 
@@ -109,6 +110,9 @@ impl Battle {
             return 0.0;
         }
         let mut conditions = self.conditions(assault, self.bonus_conditions(attacker), means == Means::Missiles);
+        if means != Means::Missiles && self.falls_on_flank(attacker, defender, means) {
+            self.adjust(&mut conditions, Circumstance::Flanking, attacker);
+        }
         conditions.to_hit -= self.bonuses[defender].ac;
         let Bonus { percent, extra_blows, extra_damage: extra, .. } = self.bonuses[attacker];
         let mut factor = damage_factor(percent);
@@ -135,7 +139,7 @@ impl Battle {
             self.reveal(attacker);
             self.reveal(defender);
         }
-        let onset = Onset { assault, conditions, soldiers, factor, extra };
+        let onset = Onset { assault, conditions, profile: self.state.units[attacker].profile, soldiers, factor, extra };
         let automatic = means == Means::Melee && self.troop(attacker).has_automatic;
         let (mut blow, mut expected) = (onset, None);
         for _ in 0..=if means == Means::Missiles { 0 } else { extra_blows } {
@@ -155,12 +159,11 @@ impl Battle {
     /// Gives how many fell, and how many fresh defenders would be expected to.
     #[inline(always)]
     fn land_attacks(&mut self, onset: Onset) -> (u32, f64) {
-        let (Assault { attacker, defender, means, action }, soldiers) = (onset.assault, onset.strength());
+        let (Assault { defender, means, action, .. }, soldiers) = (onset.assault, onset.strength());
         let weapon = if means == Means::Missiles { Weapon::Ranged } else { Weapon::Melee };
-        let attacking = self.state.units[attacker].profile;
         let target = &mut self.state.units[defender];
         let matchup = self.matchups.of(Pairing {
-            attacker: attacking,
+            attacker: onset.profile,
             defender: target.profile,
             situation: onset.conditions.situation(weapon, action),
             extra: onset.extra,

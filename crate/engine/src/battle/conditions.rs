@@ -108,9 +108,6 @@ impl Battle {
         if action == Action::Charging {
             self.adjust(&mut conditions, Circumstance::Charging, attacker);
         }
-        if target.target != Some(attacker) && self.is_flanking(attacker, defender) {
-            self.adjust(&mut conditions, Circumstance::Flanking, attacker);
-        }
         conditions
     }
 }

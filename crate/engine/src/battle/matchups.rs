@@ -92,13 +92,14 @@ impl Matchups {
         let key = pairing.key();
         let index = match self.recent.get(slot(key)) {
             Some(&(recent, index)) if recent == key => index,
-            _ => self.remember(pairing),
+            _ => self.remember(pairing.attacker, pairing.defender, pairing.situation, pairing.extra),
         };
         &self.made[index as usize]
     }
 
     #[cold]
-    fn remember(&mut self, pairing: Pairing) -> u32 {
+    fn remember(&mut self, attacker: ProfileId, defender: ProfileId, situation: Situation, extra: u32) -> u32 {
+        let pairing = Pairing { attacker, defender, situation, extra };
         let index = self.find(pairing);
         self.recent.resize(SLOTS, (0, 0));
         self.recent[slot(pairing.key())] = (pairing.key(), index);

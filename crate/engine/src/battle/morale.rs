@@ -2,6 +2,7 @@
 
 use super::outcome::SideStrength;
 use super::*;
+use crate::field::index::Among;
 use crate::format::input::check_range;
 
 const RALLY_DC: i32 = 20;
@@ -180,15 +181,11 @@ impl Battle {
         let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
         self.send_back(|soldier| soldier.unit == id);
         self.strand_heroes(id);
-        self.field.for_touching(
-            around.bounds(),
-            |other| other == side,
-            |_, neighbour| {
-                if neighbour.id != id {
-                    self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
-                }
-            },
-        );
+        for &neighbour in &self.field.touching(around.bounds(), Among::Side(side)) {
+            if neighbour != id {
+                self.state.units[neighbour].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+            }
+        }
     }
 
     pub(crate) fn spread_fear(&mut self) {

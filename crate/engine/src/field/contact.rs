@@ -1,11 +1,10 @@
 //! Who is in melee with whom, and how many of them can fight.
 
 use super::geometry::CONTACT;
+use super::index::{Among, Nearby};
 use super::terrain::TerrainMap;
 use crate::battle::unit::Unit;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
-
-pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 
 impl Unit {
     #[inline(always)]
@@ -27,15 +26,8 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(crate) fn for_enemies_near(&self, id: UnitId, feet: i32, mut visit: impl FnMut(UnitId)) {
-        let (around, side) = (self.state.units[id].square().grown(feet).bounds(), self.side(id));
-        self.field.for_touching(around, |other| other != side, |_, enemy| visit(enemy.id));
-    }
-
     pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> Nearby {
-        let mut enemies = Nearby::new();
-        self.for_enemies_near(id, feet, |enemy| enemies.push(enemy));
-        enemies
+        self.field.touching(self.state.units[id].square().grown(feet).bounds(), Among::EnemiesOf(self.side(id)))
     }
 
     /// The enemy in contact to fight: the one ordered, the one already fought, or the one with the fewest on it.
@@ -53,7 +45,7 @@ impl Battle {
     fn new_foe(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
         let (mut least, mut best) = (u64::MAX, None);
-        self.for_enemies_near(id, CONTACT, |other| {
+        for &other in &self.enemies_near(id, CONTACT) {
             let enemy = &self.state.units[other];
             let (routed, squared) = (enemy.morale == Morale::Routed, (enemy.at() - unit.at()).squared_length());
             let rank = u64::from(routed) << 62 | u64::from(self.claims[other]) << 40 | squared as u64;
@@ -62,7 +54,7 @@ impl Battle {
             {
                 (least, best) = (rank, Some(other));
             }
-        });
+        }
         best
     }
 
@@ -109,21 +101,26 @@ impl Battle {
 
     /// A unit that is not yet fighting turns on whoever falls on it.
     #[inline(always)]
-    pub(crate) fn meet_attack(&mut self, id: UnitId, attacker: UnitId) {
+    pub(super) fn meet_attack(&mut self, id: UnitId, attacker: UnitId) {
         let (unit, enemy) = (&self.state.units[id], &self.state.units[attacker]);
         let direct = enemy.direct && !enemy.answering;
-        if (unit.target != Some(attacker) || direct && !unit.direct) && unit.morale != Morale::Routed {
-            self.turn_on(id, attacker, direct);
-        }
-    }
-
-    #[inline(never)]
-    fn turn_on(&mut self, id: UnitId, attacker: UnitId, direct: bool) {
-        if !self.is_engaged(id) {
+        if (unit.target != Some(attacker) || direct && !unit.direct)
+            && unit.morale != Morale::Routed
+            && !self.is_engaged(id)
+        {
             let unit = &mut self.state.units[id];
             (unit.direct, unit.answering) = (direct, direct);
             self.aim(id, attacker);
         }
+    }
+
+    /// The defender turns to meet any blows but free ones, if it can. Gives whether they take it in the flank.
+    #[inline(never)]
+    pub(crate) fn falls_on_flank(&mut self, attacker: UnitId, defender: UnitId, means: Means) -> bool {
+        if means == Means::Melee {
+            self.meet_attack(defender, attacker);
+        }
+        self.state.units[defender].target != Some(attacker) && self.is_flanking(attacker, defender)
     }
 
     /// Those whom the GM has set upon are in that fight from the start of the round.
@@ -137,7 +134,8 @@ impl Battle {
     }
 
     /// On the side or rear of a unit that is held in front by another.
-    pub(crate) fn is_flanking(&self, attacker: UnitId, defender: UnitId) -> bool {
+    #[inline(always)]
+    fn is_flanking(&self, attacker: UnitId, defender: UnitId) -> bool {
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
         let (facing, offset) = (Point { x: enemy.face_x, y: enemy.face_y }, unit.at() - enemy.at());
         let ahead_on_x = |facing: Point, offset: Point| {

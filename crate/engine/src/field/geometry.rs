@@ -169,8 +169,8 @@ impl Square {
             if pace == 0.0 {
                 return if offset.abs() < halves { (f64::MIN, f64::MAX) } else { (f64::MAX, f64::MIN) };
             }
-            let (edge, slowness) = (halves.copysign(pace), 1.0 / pace);
-            ((offset - edge) * slowness, (offset + edge) * slowness)
+            let (middle, half) = (offset / pace, halves / pace.abs());
+            (middle - half, middle + half)
         };
         let (x, y) = (along(offset.x, way.x), along(offset.y, way.y));
         let span = Span { from: greater(x.0, y.0), to: lesser(x.1, y.1) };

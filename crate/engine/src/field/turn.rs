@@ -1,6 +1,6 @@
 //! What a unit does with its turn under each order.
 
-use crate::battle::{Activity, Assault, Battle, Means, Morale, Order, UnitId};
+use crate::battle::{Activity, Battle, Means, Morale, Order, UnitId};
 use crate::matchup::Action;
 
 /// A step this short leaves a unit its full attack.
@@ -236,7 +236,7 @@ impl Battle {
         }
         match deed {
             Deed::Strike(action) => self.strike_unit(attacker, target, Means::Melee, action),
-            Deed::Shoot(action) => self.assault(Assault { attacker, defender: target, means: Means::Missiles, action }),
+            Deed::Shoot(action) => self.assault(attacker, target, Means::Missiles, action),
             Deed::Nothing => {}
             Deed::Area(index) => {
                 self.state.units[attacker].activity = Activity::Shooting;
