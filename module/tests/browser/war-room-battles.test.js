@@ -1,6 +1,8 @@
 /** Ways into the war room, and making, choosing, importing and exporting battles. */
-import { readFile } from "node:fs/promises";
-import { expect, test } from "vitest";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { openTable } from "../support/table.js";
 import { clash, LAPTOP, openRoom, Room } from "../support/war-room.js";
 
@@ -96,7 +98,42 @@ test("an exported battle and an exported army come back as they went", async () 
   await expect.poll(standing).toEqual([300, 520]);
 });
 
+const GUARD =
+  '{\r\n"Name": "Garde d’élite", "AC": "16", "Hit Dice": "2d8+4",\r\n"melee": [{"bonus": "+4", "damage": "1d10"}]}';
+
+test("a profile file becomes troops, from an army's menu or either import", async () => {
+  const room = await openRoom(clash());
+  const fromFile = async () => {
+    await room.click("troopsMenu", room.army(2));
+    await room.click("musterFile");
+  };
+  await importText(room, fromFile, Buffer.from(`\uFEFF${GUARD}`, "utf16le"));
+  await room.submit({ soldiers: 40 });
+  expect((await room.read("units")).at(-1)).toMatchObject({ army: "Blue", mustered: 40 });
+  expect((await room.read("profiles")).at(-1).profile).toMatchObject({
+    name: "Garde d’élite",
+    ac: 16,
+    melee: [{ bonus: 4 }],
+  });
+
+  const nameless = JSON.stringify({ ...JSON.parse(GUARD), Name: undefined });
+  for (const action of ["importArmies", "importBattle"]) {
+    await importText(room, () => room.menu(room.window, action), nameless, `${action}.json.txt`);
+    await room.submit({ army: 1 });
+    await room.submit({ soldiers: 7 });
+    expect((await room.read("units")).at(-1)).toMatchObject({ army: "Red", mustered: 7 });
+    expect((await room.read("profiles")).at(-1).profile.name).toBe(action);
+  }
+
+  await room.table.takeWrites();
+  await importText(room, fromFile, GUARD.replace("1d10", "1d"), "guard.json");
+  await room.page.locator(".notification.error").waitFor();
+  expect((await room.table.takeNotifications())[0].message).toMatch(/guard\.json.*melee\[0\]\.damage/);
+  expect(await room.table.takeWrites()).toEqual([]);
+});
+
 test.each([
+  ["a profile and no battle for it", GUARD, /Start a battle/],
   ["broken JSON", '{"armies": [\n  {"name": "Red"\n', /line \d/],
   ["an unknown field", JSON.stringify({ ...clash(), distanse: 5 }), /distanse/],
   [
@@ -112,6 +149,18 @@ test.each([
   expect(message).toContain("war.json");
   expect(message).toMatch(cause);
   expect(await room.table.takeWrites()).toEqual([]);
+});
+
+test("a file far past the limit is refused for its size", async () => {
+  const folder = await mkdtemp(path.join(tmpdir(), "centuria-import-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const file = path.join(folder, "huge.json");
+  await writeFile(file, Buffer.alloc(40e6, " "));
+  const room = await openRoom();
+  const choosing = room.page.waitForEvent("filechooser");
+  await room.click("importBattle");
+  await (await choosing).setFiles(file);
+  expect(await room.page.locator(".notification.error").innerText()).toContain("the limit is 16 MB");
 });
 
 test("users' names stay text in every tab, menu and form", async () => {

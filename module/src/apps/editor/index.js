@@ -44,6 +44,16 @@ export async function musterActor(battle, army, actor, { wing } = {}) {
 }
 
 /**
+ * Asks for the headcount.
+ * @param {Battle} battle
+ * @param {number} army
+ * @param {Profile} profile
+ */
+export function musterProfile(battle, army, profile) {
+  return muster({ battle, army }, new Draft(profile));
+}
+
+/**
  * @param {Battle} battle
  * @param {number} army
  */

@@ -1,6 +1,8 @@
 /** @import { BattleFile } from "../../engine/types.js" */
 
 const TYPES = { json: "application/json", csv: "text/csv" };
+/** Past the engine's limit even in UTF-16, so that it names the limit, yet harmless to read. */
+const MOST_BYTES_READ = 34e6;
 
 /**
  * @param {HTMLElement} within
@@ -15,6 +17,9 @@ export function chooseFile(within, accept) {
     input.click();
   });
 }
+
+/** @param {File} file */
+export const readText = (file) => foundry.utils.readTextFromFile(new File([file.slice(0, MOST_BYTES_READ)], file.name));
 
 /**
  * @param {string} text

@@ -42,6 +42,7 @@ export const ICONS = {
   layOnScene: "map",
   meetObjective: "check",
   merge: "code-merge",
+  musterFile: "file-import",
   musterRoster: "book",
   musterTyped: "keyboard",
   newBattle: "plus",

@@ -1,18 +1,17 @@
 /**
- * Making, choosing, importing and exporting battles.
+ * Making, choosing and exporting battles.
  *
- * @import { BattleFile, Preset } from "../../../engine/types.js"
+ * @import { Preset } from "../../../engine/types.js"
  * @import { Actions } from "../scope.js"
  */
-import { allBattles, createBattle, deleteBattle, readBattleFile, selectBattle } from "../../../battle/battles.js";
+import { allBattles, createBattle, deleteBattle, selectBattle } from "../../../battle/battles.js";
 import { sampleBattles } from "../../../engine/packs.js";
 import { RULE_SETS } from "../../../engine/terms.js";
-import { explainError } from "../../../errors.js";
 import { rulesLabel } from "../../../systems/generic/settings.js";
 import { currentAdapter } from "../../../systems/index.js";
-import { choicesOf, plain, t } from "../../../text.js";
+import { choicesOf, t } from "../../../text.js";
 import { confirmed, openForm } from "../../form-dialog.js";
-import { chooseFile, downloadBattleFile } from "../files.js";
+import { downloadBattleFile } from "../files.js";
 import { unusedName } from "../names.js";
 
 const [FRIEND_BLUE, FOE_RED] = ["#3b82c4", "#d1495b"];
@@ -91,8 +90,6 @@ export const battleActions = {
     if (await confirmed("WarRoom.DeleteBattle", battle.view.name)) await deleteBattle(battle.id);
   },
 
-  importBattle: ({ room }) => importFile(room.element, createBattle),
-  importArmies: ({ room, battle }) => importFile(room.element, (file) => battle.send({ import: file })),
   exportBattle: ({ battle }) => downloadBattleFile(battle.export()),
   exportArmy: ({ battle, armyId }) => downloadBattleFile(battle.export(armyId)),
 };
@@ -100,19 +97,4 @@ export const battleActions = {
 /** @param {string} id */
 async function createSample(id) {
   await createBattle((await sampleBattles())[id]);
-}
-
-/**
- * @param {HTMLElement} within
- * @param {(file: BattleFile) => Promise<unknown>} use
- */
-async function importFile(within, use) {
-  const file = await chooseFile(within, ".json,application/json");
-  if (!file) return;
-  try {
-    await use(await readBattleFile(await foundry.utils.readTextFromFile(file)));
-  } catch (error) {
-    const message = t("WarRoom.ImportFailed", { file: file.name, reason: explainError(error) });
-    ui.notifications.error(plain(message), { permanent: true });
-  }
 }

@@ -4,6 +4,7 @@ import { armyActions } from "./armies.js";
 import { battleActions } from "./battles.js";
 import { fieldActions } from "./field.js";
 import { heroActions } from "./heroes.js";
+import { importActions } from "./imports.js";
 import { listActions } from "./list.js";
 import { menuActions } from "./menus.js";
 import { musterActions } from "./muster.js";
@@ -18,6 +19,7 @@ export const ACTIONS = {
   ...battleActions,
   ...fieldActions,
   ...heroActions,
+  ...importActions,
   ...listActions,
   ...menuActions,
   ...musterActions,

@@ -11,7 +11,7 @@ export const menuActions = {
       ["newBattle", "openSample", "importBattle"],
       ["deleteBattle"],
     ]),
-  troopsMenu: (scope) => openMenu(scope, [["musterRoster", "musterTyped"]]),
+  troopsMenu: (scope) => openMenu(scope, [["musterRoster", "musterFile", "musterTyped"]]),
   armyMenu: (scope) => openMenu(scope, [["editArmy", "selectArmy", "exportArmy"], ["removeArmy"]]),
   groupMenu: openUnitsMenu,
   unitMenu: openUnitsMenu,

@@ -77,15 +77,24 @@ export async function dropActor(scope, actor) {
 export async function musterFromDirectory(battle, directory, id) {
   if (!battle?.view.armies.length) return ui.notifications.warn("CENTURIA.WarRoom.NoBattle", { localize: true });
   const actor = game.actors.get(id) ?? (await directory.collection.getDocument(id));
-  await openForm({
+  await chooseArmy(battle, actor.name, (army) => musterActor(battle, army, actor));
+}
+
+/**
+ * @param {Battle} battle
+ * @param {string | undefined} subject The name of the troops.
+ * @param {(army: number) => unknown} muster
+ */
+export function chooseArmy(battle, subject, muster) {
+  return openForm({
     key: "WarRoom.ChooseArmy",
-    subject: actor.name,
+    subject,
     fields: [
       { name: "army", type: "select", choices: battle.view.armies.map(({ id, name }) => ({ value: id, label: name })) },
     ],
     submit({ values }) {
       // Not awaited: this form closes while the next one asks for the headcount.
-      guarded(musterActor)(battle, values.army, actor);
+      guarded(muster)(values.army);
     },
   });
 }
