@@ -11,6 +11,7 @@ import { ready } from "./battle/index.js";
 import { actorFrom, profileFrom } from "./battle/muster.js";
 import { engine, restartingOnTrap } from "./engine/index.js";
 import { roster, sampleBattles } from "./engine/packs.js";
+import { balance } from "./engine/workers.js";
 import { demand, isRecord } from "./errors.js";
 import { currentAdapter, registerAdapter } from "./systems/index.js";
 
@@ -100,7 +101,7 @@ export const api = Object.freeze({
    * @param {RulesOption} [options]
    */
   balance: (first, second, options = {}) =>
-    analyse({ first, second }, options, (rules, one, other) => engine().balance(rules, one, other)),
+    analyse({ first, second }, options, (rules, one, other) => balance(rules, one, other)),
 
   /**
    * @param {Profile | string} profile

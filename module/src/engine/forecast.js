@@ -1,5 +1,9 @@
-/** @import { Forecast } from "./types.js" */
-import { compiledEngine, loadEngine } from "./index.js";
+/**
+ * @import { Forecast } from "./types.js"
+ * @import { Ask } from "./workers.js"
+ */
+import { loadEngine } from "./index.js";
+import { withWorkers } from "./workers.js";
 
 /**
  * @typedef {object} ForecastOptions
@@ -7,14 +11,8 @@ import { compiledEngine, loadEngine } from "./index.js";
  * @property {number} [seed] The same seed gives the same forecast.
  * @property {(done: number, runs: number, soFar: Forecast) => void} [onProgress] `runs` may be an estimate.
  * @property {AbortSignal} [signal] Cancels the forecast, which then rejects with the signal's reason.
- *
- * @typedef {{module: WebAssembly.Module, snapshot: string, seed?: number}} Setup
- * @typedef {{first: number, battles: number}} Batch
- * @typedef {{results: Uint32Array, milliseconds: number}} Fought
  */
 
-/** A worker must come from the page's origin, and the module may not. */
-const STARTER = `import ${JSON.stringify(new URL("./worker.js", import.meta.url).href)};`;
 const MOST_WORKERS = 8;
 const BATCH_MS = 40;
 const REPORT_EVERY_MS = 100;
@@ -30,7 +28,7 @@ const PATIENCE_MS = 3500;
  * @returns {Promise<Forecast>}
  */
 export async function forecast(snapshot, { runs, seed, onProgress, signal } = {}) {
-  const [module, engine] = await Promise.all([compiledEngine(), loadEngine()]);
+  const engine = await loadEngine();
   signal?.throwIfAborted();
   const total = new engine.Forecasting(snapshot);
   // A seed promises the same answer each time, so the clock has no say in it.
@@ -39,34 +37,29 @@ export async function forecast(snapshot, { runs, seed, onProgress, signal } = {}
   let [handedOut, done, reported] = [0, 0, started];
   const wanted = () => fixedRuns ?? Math.max(handedOut, runsInTime(done, performance.now() - started));
 
-  /** @param {Worker} worker */
-  async function keepBusy(worker) {
-    worker.postMessage({ module, snapshot, seed });
+  /** @param {Ask} ask */
+  async function keepBusy(ask) {
+    await ask("prepareForecast", snapshot, seed);
     let size = 1;
     for (let left = wanted() - handedOut; left > 0; left = wanted() - handedOut) {
-      const batch = { first: handedOut, battles: Math.min(size, left) };
-      handedOut += batch.battles;
-      const { results, milliseconds } = await ask(worker, batch, signal);
+      const [first, battles] = [handedOut, Math.min(size, left)];
+      handedOut += battles;
+      const { results, milliseconds } = await ask("fight", first, battles);
       total.add(results);
-      done += batch.battles;
-      size = Math.ceil((batch.battles * BATCH_MS) / Math.max(milliseconds, 1));
+      done += battles;
+      size = Math.ceil((battles * BATCH_MS) / Math.max(milliseconds, 1));
       if (performance.now() - reported < REPORT_EVERY_MS) continue;
       reported = performance.now();
       onProgress?.(done, wanted(), total.result());
     }
   }
 
-  const address = URL.createObjectURL(new Blob([STARTER], { type: "text/javascript" }));
-  const length = Math.min(navigator.hardwareConcurrency, MOST_WORKERS);
-  const workers = Array.from({ length }, () => new Worker(address, { type: "module" }));
   try {
-    await Promise.all(workers.map(keepBusy));
+    await withWorkers(Math.min(navigator.hardwareConcurrency, MOST_WORKERS), keepBusy, signal);
     const result = total.result();
     onProgress?.(done, done, result);
     return result;
   } finally {
-    for (const worker of workers) worker.terminate();
-    URL.revokeObjectURL(address);
     total.free();
   }
 }
@@ -79,25 +72,4 @@ function runsInTime(done, elapsed) {
   // The first moments go on starting the workers, and say nothing of the pace.
   if (elapsed < PATIENCE_MS / 4) return USUAL_RUNS;
   return Math.min(USUAL_RUNS, Math.max(FEWEST_RUNS, Math.floor((done * PATIENCE_MS) / elapsed)));
-}
-
-/**
- * @param {Worker} worker
- * @param {Batch} batch
- * @param {AbortSignal} [signal]
- * @returns {Promise<Fought>}
- */
-function ask(worker, batch, signal) {
-  const answered = new AbortController();
-  const answer = new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    signal?.addEventListener("abort", () => reject(signal.reason), { signal: answered.signal });
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Error(event.message ?? "The forecast worker could not start."));
-    };
-    worker.onmessage = ({ data }) => ("failure" in data ? reject(new Error(data.failure)) : resolve(data));
-    worker.postMessage(batch);
-  });
-  return answer.finally(() => answered.abort());
 }

@@ -1,29 +1,40 @@
 /**
- * @import { Batch, Fought, Setup } from "./forecast.js"
- * @import { Forecasting } from "./types.js"
+ * @import { Forecasting, Profile, Rules } from "./types.js"
+ * @typedef {typeof jobs} Jobs
  */
-import { startEngine } from "./index.js";
+import { engine, startEngine } from "./index.js";
 
-/** @type {Promise<Forecasting>} */
+/** @type {Promise<unknown>} */
+let starting;
+/** @type {Forecasting} */
 let forecasting;
 
-/** @param {Setup} setup */
-async function setUp({ module, snapshot, seed }) {
-  const engine = await startEngine(module);
-  return new engine.Forecasting(snapshot, seed);
-}
+const jobs = {
+  /** @param {string} snapshot @param {number} [seed] */
+  prepareForecast(snapshot, seed) {
+    forecasting = new (engine().Forecasting)(snapshot, seed);
+  },
 
-/**
- * @param {Batch} batch
- * @returns {Promise<Fought>}
- */
-async function fight({ first, battles }) {
-  const ready = await forecasting;
-  const started = performance.now();
-  return { results: ready.fight(first, battles), milliseconds: performance.now() - started };
-}
+  /** @param {number} first @param {number} battles */
+  fight(first, battles) {
+    const started = performance.now();
+    return { results: forecasting.fight(first, battles), milliseconds: performance.now() - started };
+  },
 
-self.onmessage = async (/** @type {MessageEvent<Setup | Batch>} */ { data }) => {
-  if ("snapshot" in data) forecasting = setUp(data);
-  else self.postMessage(await fight(data).catch((error) => ({ failure: String(error) })));
+  /** @param {Rules} rules @param {Profile} first @param {Profile} second */
+  balance: (rules, first, second) => engine().balance(rules, first, second),
+};
+
+self.onmessage = async ({ data: { module, job, args } }) => {
+  if (module) {
+    starting = startEngine(module);
+    return;
+  }
+  try {
+    await starting;
+    self.postMessage({ result: Reflect.get(jobs, job)(...args) });
+  } catch (error) {
+    const { message, refusal } = /** @type {Error & {refusal?: object}} */ (error);
+    self.postMessage({ failure: { message, refusal } });
+  }
 };

@@ -104,9 +104,12 @@ test("the index card has the article's figures, and the AC table downloads", asy
   expect((await row("index-card", 1)).slice(0, 3)).toEqual(["Swordsman", "115.0", "822.3"]);
   expect(await room.window.locator(".advice").innerText()).toContain("Best for Swordsman");
   // 115 hits against 80.
-  expect(await room.window.locator(".balance dd").first().innerText()).toBe("144");
+  const byHits = () => room.window.locator(".balance dd").first().innerText();
+  await expect.poll(byHits).toBe("144");
 
   await room.click("swapCompared");
+  await expect.poll(byHits).toBe("70");
+  await expect.poll(() => room.page.workers()).toEqual([]);
   expect(await row("ac-table", 19)).toEqual(["20", "75.0", "7.5", "536.3", "50.0", "5.0", "357.5"]);
   const downloading = room.page.waitForEvent("download");
   await room.click("downloadTable");

@@ -2,21 +2,34 @@
  * The Compare tab: the index card of two types of troop, their balance, and the AC table.
  *
  * @import { Battle } from "../../battle/battle.js"
- * @import { Figures, IndexCard, KindView, Profile, TableRow, UnitView } from "../../engine/types.js"
+ * @import { Balance, Figures, IndexCard, KindView, Profile, Rules, TableRow, UnitView } from "../../engine/types.js"
  * @import { Survey } from "../war-room/survey.js"
  */
-
 import { engine } from "../../engine/index.js";
+import { balance } from "../../engine/workers.js";
+import { showError } from "../../errors.js";
 import { number, t } from "../../text.js";
 import { vitals } from "../war-room/context/troops.js";
 
 /** @typedef {{kind: KindView, profile: Profile}} Side */
+
+const MEASURES = /** @type {const} */ (["byHits", "byDamage", "byOdds"]);
 
 export class ComparePanel {
   /** The ids of the two types. @type {(number | undefined)[]} */
   #kinds = [];
   /** Finding even odds fights many battles, so the answers are kept until the question changes. */
   #answered = { question: "", answers: {} };
+  /** It comes a moment after the other answers. @type {Balance | undefined} */
+  #balance;
+  /** @type {AbortController | undefined} */
+  #balancing;
+  #redraw;
+
+  /** @param {() => Promise<unknown>} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
 
   /** @param {number} place 0 or 1 @param {number} kind */
   choose(place, kind) {
@@ -63,10 +76,18 @@ export class ComparePanel {
     const twins = sides[0].kind.name === sides[1].kind.name;
     const names = sides.map(({ kind }) => (twins ? `${kind.name} (${survey.army(kind.army)?.name})` : kind.name));
     const question = JSON.stringify([view.rules, view.options, names, sides.map(({ profile }) => profile)]);
-    if (question !== this.#answered.question) this.#answered = { question, answers: answer(battle, sides, names) };
+    if (question !== this.#answered.question) {
+      this.#answered = { question, answers: answer(battle, sides, names) };
+      this.#findBalance(view.rules, sides);
+    }
     const kinds = Map.groupBy(musteredKinds(view.kinds), (kind) => kind.army);
     return {
       ...this.#answered.answers,
+      balancing: !this.#balance,
+      balance: MEASURES.map((measure) => ({
+        label: t(`Analysis.Balance.${measure}`),
+        soldiers: this.#balance ? wordMatch(this.#balance[measure]) : "…",
+      })),
       pickers: sides.map(({ kind, profile }, place) => ({
         place,
         label: t(`Analysis.Compare.${place === 0 ? "First" : "Second"}`),
@@ -78,6 +99,25 @@ export class ComparePanel {
       })),
     };
   }
+
+  /** @param {Rules} rules @param {Side[]} sides */
+  async #findBalance(rules, [first, second]) {
+    this.#balancing?.abort();
+    this.#balancing = new AbortController();
+    const { signal } = this.#balancing;
+    this.#balance = undefined;
+    try {
+      this.#balance = await balance(rules, first.profile, second.profile, signal);
+      await this.#redraw();
+    } catch (error) {
+      if (!signal.aborted) showError(error);
+    }
+  }
+}
+
+/** @param {number | null | undefined} soldiers */
+function wordMatch(soldiers) {
+  return soldiers == null ? t("Analysis.Balance.None") : number(soldiers, soldiers < 10 ? 1 : 0);
 }
 
 /** @param {KindView[]} kinds */
@@ -102,22 +142,11 @@ const wordRow = ({ ac, standing, moving }) => ({ ac, standing: wordFigures(stand
 /** @param {Battle} battle @param {Side[]} sides @param {string[]} names */
 function answer({ view: { rules, options } }, [first, second], names) {
   const card = engine().indexCard(rules, options, first.profile, second.profile);
-  const balance = engine().balance(rules, first.profile, second.profile);
   const named = { first: names[0], second: names[1] };
   return {
     ...named,
     card: [card.first, card.second].map((row, place) => ({ name: names[place], ...wordRow(row) })),
     ...wordTactics(card, named),
-    balance: /** @type {const} */ (["byHits", "byDamage", "byOdds"]).map((measure) => {
-      const soldiers = balance[measure];
-      const shown =
-        soldiers == null
-          ? t("Analysis.Balance.None")
-          : soldiers < 10
-            ? number(soldiers, 1)
-            : number(Math.round(soldiers));
-      return { label: t(`Analysis.Balance.${measure}`), soldiers: shown };
-    }),
     table: engine()
       .acTable(rules, first.profile)
       .map((row) => ({ ...wordRow(row), faced: row.ac === card.first.ac })),

@@ -73,7 +73,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   list = new Unfolding();
   map = new MapPanel(this);
   forecast = new ForecastPanel(() => this.redraw());
-  compare = new ComparePanel();
+  compare = new ComparePanel(() => this.redraw());
   /** Whether a round is being resolved. */
   busy = false;
   /** The battle as it was last drawn. @type {Survey | null} */
@@ -144,7 +144,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     this.#battleId = battleId;
     this.tab = "armies";
     this.list = new Unfolding();
-    this.compare = new ComparePanel();
+    this.compare = new ComparePanel(() => this.redraw());
     this.forecast.forget();
     this.map.fit();
     this.#scrolls.clear();
