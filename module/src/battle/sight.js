@@ -27,16 +27,19 @@ export function registerSight() {
   });
 }
 
-/**
- * What every player may see, and so what a public message may hold.
- * @param {Sides} view
- * @returns {Sight}
- */
-export function publicSight({ armies }) {
+/** The ids of the armies whose numbers every player may see. @param {Sides} view */
+export function knownArmies({ armies }) {
   const shown = setting("playerNumbers");
-  const known = armies.filter((army) => shown === "all" || (shown === "own" && army.friendly)).map((army) => army.id);
+  return armies.filter((army) => shown === "all" || (shown === "own" && army.friendly)).map((army) => army.id);
+}
+
+/** A player's, who knows the numbers of these armies. @param {number[]} known @returns {Sight} */
+export function sightKnowing(known) {
   return { seeAll: false, seeUnit: (thing) => !thing.hidden, seeNumbers: (army) => known.includes(army) };
 }
+
+/** What every player may see, and so what a public message may hold. @param {Sides} view */
+export const publicSight = (view) => sightKnowing(knownArmies(view));
 
 /**
  * What one user may see. Commanders see their own wings, even when hidden.

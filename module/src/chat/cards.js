@@ -36,6 +36,7 @@ import { cardTemplatesLoaded, loadCardTemplates } from "./render.js";
  * @typedef {object} CardKind
  * @property {Record<string, (click: Click) => unknown>} actions
  * @property {(flags: CardFlags) => string} [drawForGM] Replaces the stored content on a GM's client.
+ * @property {(flags: CardFlags) => string} [drawDetail] Fills its empty `<details>` as that is first unfolded.
  * @property {(battle: Battle, flags: CardFlags) => boolean} [isCurrent]
  * @property {(flags: CardFlags) => string | undefined} [undoneKey] Its own words for having been undone.
  * @property {(card: HTMLElement, battle: Battle | null) => void} [refresh] Runs after each change to a battle.
@@ -146,5 +147,11 @@ export async function bindCard(message, element) {
     "click",
     guarded((event) => onClick(message, event)),
   );
+  const summary = card.querySelector("summary:only-child");
+  const unfold = async () => {
+    await loadCardTemplates();
+    summary?.insertAdjacentHTML("afterend", kind.drawDetail?.(flags) ?? "");
+  };
+  summary?.addEventListener("click", guarded(unfold), { once: true });
   keepLive(card, () => refresh(card, message));
 }

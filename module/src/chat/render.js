@@ -1,6 +1,6 @@
 import { defuse } from "../text.js";
 
-const CARDS = ["round", "duel", "detachment", "attacks", "news", "request"];
+const CARDS = ["round", "round-detail", "duel", "detachment", "attacks", "news", "request"];
 
 /** @type {Map<string, (context: object) => string>} */
 const templates = new Map();

@@ -1,5 +1,6 @@
 /**
  * The one card of a round. Its stored content is what players may see; a GM's client draws the rest from its flags.
+ * "Unit by unit" would be most of its HTML, so every client draws that only when it is unfolded.
  *
  * @import { Battle } from "../battle/battle.js"
  * @import { CardKind, Click } from "./cards.js"
@@ -8,7 +9,7 @@
 import { detachAttackers, requireHeroToken, rollShotsAt } from "../apps/personal/duels.js";
 import { openApplyDialog, openDetachDialog, showWorking } from "../apps/personal/index.js";
 import { heroActor } from "../battle/heroes.js";
-import { FULL_SIGHT, publicSight } from "../battle/sight.js";
+import { FULL_SIGHT, sightKnowing } from "../battle/sight.js";
 import { pressingThreats } from "../battle/threats.js";
 import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
@@ -16,7 +17,7 @@ import { cardData, valueAround } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
 import { sendOnce, spend } from "./once.js";
 import { loadCardTemplates, renderCard } from "./render.js";
-import { roundContext } from "./round-context.js";
+import { detailContext, roundContext } from "./round-context.js";
 import { recordRound } from "./round-record.js";
 
 /** Leaves room under 30 kB for the fields that Foundry adds. */
@@ -30,7 +31,7 @@ export async function roundCardData(battle) {
   if (!report) throw refusal("noReport");
   for (let most = LONGEST_LIST; ; most /= 2) {
     const data = recordRound(report, view, most);
-    const content = renderCard("round", roundContext(data, publicSight(view)));
+    const content = renderCard("round", roundContext(data, sightKnowing(data.known)));
     const message = cardData(battle, { card: "round", content, data });
     if (most === 1 || new TextEncoder().encode(JSON.stringify(message)).length <= MOST_BYTES) return message;
   }
@@ -85,6 +86,8 @@ function offerWhere(card, action, isUseful) {
 /** @type {CardKind} */
 export const roundCard = {
   drawForGM: ({ data }) => renderCard("round", roundContext(data, FULL_SIGHT)),
+  drawDetail: ({ data }) =>
+    renderCard("round-detail", detailContext(data, game.user.isGM ? FULL_SIGHT : sightKnowing(data.known))),
   isCurrent: (battle, { reportId }) => battle.view.reportId === reportId,
 
   refresh(card, battle) {

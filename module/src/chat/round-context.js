@@ -160,22 +160,25 @@ function heroSections(record, cast) {
 }
 
 /** @param {RoundRecord} record @param {Sight} may */
-export function roundContext(record, may) {
+function account(record, may) {
   const cast = new KnownCast(record.cast, may);
   const story = tell(record.highlights, cast, may.seeAll ? workingButton : undefined);
-  // The tables below it have the clashes.
-  const restOfStory = story.slice(LEADING_LINES).filter(({ event }) => event.type !== "clash");
   const armies = record.armies
     .map((army) => visiblePart(army, may))
     .filter((army) => army.mustered > 0)
-    .map((army) => {
-      const rows = record.rows.filter(([unit]) => cast.armyOf(unit) === army.id && cast.isSeen(unit));
-      return {
-        ...record.cast.armies.find(({ id }) => id === army.id),
-        ...armyFigures(army, cast),
-        rows: rows.map((row) => unitRow(row, cast)),
-      };
-    });
+    .map((army) => ({
+      ...record.cast.armies.find(({ id }) => id === army.id),
+      ...armyFigures(army, cast),
+      rows: record.rows.filter(([unit]) => cast.armyOf(unit) === army.id && cast.isSeen(unit)),
+    }));
+  // The tables below it have the clashes.
+  const restOfStory = story.slice(LEADING_LINES).filter(({ event }) => event.type !== "clash");
+  return { cast, story, restOfStory, armies };
+}
+
+/** @param {RoundRecord} record @param {Sight} may */
+export function roundContext(record, may) {
+  const { cast, story, restOfStory, armies } = account(record, may);
   const { firstRound, round, outcome } = record;
   return {
     gm: may.seeAll,
@@ -187,11 +190,20 @@ export function roundContext(record, may) {
     armies,
     story: story.slice(0, LEADING_LINES),
     quiet: story.length === 0 && !outcome && record.armies.every((army) => visiblePart(army, may).lost === 0),
-    restOfStory,
     advantages: record.modifiers.flatMap((modifier) => advantageLine(modifier, cast)),
     heroes: heroSections(record, cast),
     hasDetail: restOfStory.length > 0 || armies.some(({ rows }) => rows.length > 0),
-    isRun: firstRound < round,
+  };
+}
+
+/** What "Unit by unit" unfolds. @param {RoundRecord} record @param {Sight} may */
+export function detailContext(record, may) {
+  const { cast, restOfStory, armies } = account(record, may);
+  return {
+    gm: may.seeAll,
+    restOfStory,
+    armies: armies.map((army) => ({ ...army, rows: army.rows.map((row) => unitRow(row, cast)) })),
+    isRun: record.firstRound < record.round,
     moreRows: may.seeAll && record.moreRows > 0 && counted("Chat.Round.MoreUnits", record.moreRows),
   };
 }

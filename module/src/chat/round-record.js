@@ -4,6 +4,7 @@
  * @import { Activity, BattleView, Event, ModifierReport, Morale, Outcome, ReportView, ThreatView } from "../engine/types.js"
  * @import { Cast } from "./cast.js"
  */
+import { knownArmies } from "../battle/sight.js";
 import { castOf } from "./cast.js";
 
 /**
@@ -38,6 +39,7 @@ import { castOf } from "./cast.js";
  * @property {string[]} duels The heroes whom detached soldiers fight.
  * @property {ModifierReport[]} modifiers
  * @property {Cast} cast
+ * @property {number[]} known The armies whose numbers the players could see when it was posted.
  */
 
 /**
@@ -73,5 +75,6 @@ export function recordRound(report, view, most) {
     duels,
     modifiers,
     cast: castOf(view, records, report.mentioned),
+    known: knownArmies(view),
   };
 }

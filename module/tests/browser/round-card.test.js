@@ -2,6 +2,12 @@ import { describe, expect, test } from "vitest";
 import { takeSeat } from "../support/personal.js";
 import { clash, soldier } from "../support/war-room.js";
 
+const unfolded = async (card) => {
+  await card.locator("summary").click();
+  await card.locator(".round-detail").waitFor();
+  return card;
+};
+
 const formatted = (count) => count.toLocaleString("en");
 
 /** Blue's numbers are odd ones, so that a leak of any of them can be found in the text. */
@@ -128,7 +134,7 @@ test("players get their own numbers, words for the enemy's, and nothing of hidde
   const [red, blue] = (await seat.read("report")).armies;
   const secrets = ["Ambushers", "Lying in wait", "431", "1,059", "353", "1,490", formatted(blue.army.count.survivors)];
 
-  for (const html of [await storedText(), await player.card("round").evaluate((card) => card.outerHTML)]) {
+  for (const html of [await storedText(), await (await unfolded(player.card("round"))).innerHTML()]) {
     for (const secret of secrets) expect(html).not.toContain(secret);
     expect(html).not.toContain("<button");
   }
@@ -145,7 +151,13 @@ test("players get their own numbers, words for the enemy's, and nothing of hidde
 
   await seat.page.evaluate(() => game.settings.set("centuria", "playerNumbers", "none").then(Boolean));
   await seat.round();
-  expect((await player.card("round").textContent()).replace(/(Round|Pikeman|Raider) \d/g, "")).not.toMatch(/\d/);
+  const earlier = await unfolded(player.page.locator(".round-card").nth(1));
+  expect(await earlier.locator("table").last().innerText(), "as it was posted").toMatch(/Raider \d.*\d+\/353/s);
+  await seat.page.evaluate(() => game.settings.set("centuria", "playerNumbers", "all").then(Boolean));
+  await seat.table.settle();
+  expect(
+    (await (await unfolded(player.card("round"))).textContent()).replace(/(Round|Pikeman|Raider) \d/g, ""),
+  ).not.toMatch(/\d/);
 });
 
 test("names stay text, for the GM and for players", async () => {
@@ -159,7 +171,7 @@ test("names stay text, for the GM and for players", async () => {
   await seat.send({ setHero: { hero: { key: 'Actor."><img>', name, player: true }, unit: 1 } });
   await seat.round();
   for (const card of [seat.card("round"), player.card("round")]) {
-    const text = await card.textContent();
+    const text = await (await unfolded(card)).textContent();
     expect(await card.locator("img").count()).toBe(0);
     expect(text).not.toMatch(/@UUID\[|\[\[/);
     expect(text.replaceAll("\u2060", "").split(name).length).toBeGreaterThan(5);
@@ -179,6 +191,6 @@ test.each([
   await seat.round();
   const [message] = await seat.messages("round");
   expect(Buffer.byteLength(JSON.stringify(message))).toBeLessThan(30_000);
-  expect(await seat.card("round").textContent()).toMatch(/\d more units fought/);
+  expect(await (await unfolded(seat.card("round"))).textContent()).toMatch(/\d more units fought/);
   expect(await seat.card("round").evaluate((card) => card.scrollWidth <= card.clientWidth)).toBe(true);
 });
