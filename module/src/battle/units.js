@@ -17,8 +17,8 @@ export const idsOf = (units) => units.map((unit) => unit.id);
  * @returns {T | undefined} The value that all of them share.
  */
 export function shared(units, read) {
-  const values = new Set(units.map(read));
-  return values.size === 1 ? [...values][0] : undefined;
+  const first = units.length > 0 ? read(units[0]) : undefined;
+  return units.every((unit) => read(unit) === first) ? first : undefined;
 }
 
 /** @param {UnitView[]} units @returns {Point} */

@@ -34,15 +34,24 @@ function patchNode(shown, wanted) {
     return;
   }
   for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
-  for (const { name, value } of wanted.attributes)
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
   patchChildren(shown, wanted);
 }
 
 /** @param {Element} shown @param {Element} wanted */
 function patchChildren(shown, wanted) {
-  const spare = Map.groupBy(shown.childNodes, identity);
-  const children = [...wanted.childNodes].map((child) => {
+  const [olds, news] = [childrenOf(shown), childrenOf(wanted)];
+  // After a round, nearly everything is where it was.
+  if (olds.length === news.length && olds.every((old, place) => identity(old) === identity(news[place]))) {
+    for (const [place, old] of olds.entries()) patchNode(old, news[place]);
+    return;
+  }
+
+  const spare = Map.groupBy(olds, identity);
+  const children = news.map((child) => {
     const match = spare.get(identity(child))?.shift();
     if (match) patchNode(match, child);
     return match ?? child;
@@ -61,8 +70,15 @@ function patchChildren(shown, wanted) {
 /** What makes two siblings the same thing from one drawing to the next. @param {Node} node */
 function identity(node) {
   if (!isElement(node)) return node.nodeName;
-  const mark = ["data-key", "data-action", "name"].map((name) => node.getAttribute(name)).find(Boolean);
-  return `${node.nodeName} ${mark ?? node.classList[0]}`;
+  const mark = node.getAttribute("data-key") || node.getAttribute("data-action") || node.getAttribute("name");
+  return `${node.nodeName} ${mark || node.getAttribute("class")?.split(" ", 1)[0]}`;
+}
+
+/** Several times as fast as spreading `childNodes`. @param {Node} node */
+function childrenOf(node) {
+  const children = [];
+  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
 }
 
 /**

@@ -69,17 +69,20 @@ export class Survey {
 
   /** @returns {Map<string, Group>} Wings first. */
   #group() {
-    /** @type {Map<string, Group>} */
-    const groups = new Map();
-    for (const wing of this.view.wings) {
-      groups.set(`wing-${wing.id}`, { key: `wing-${wing.id}`, name: wing.name, army: wing.army, wing, units: [] });
-    }
-    for (const { id, name, army } of this.view.kinds.toSorted((one, other) => one.id - other.id)) {
-      groups.set(`kind-${id}`, { key: `kind-${id}`, name, army, units: [] });
-    }
-    for (const unit of this.units) {
-      groups.get(unit.wing && this.knowsPlans(unit) ? `wing-${unit.wing}` : `kind-${unit.kind}`)?.units.push(unit);
-    }
-    return new Map([...groups].filter(([, { units, wing }]) => units.length > 0 || (wing && this.may.seeAll)));
+    const { inWings = [], loose = [] } = Object.groupBy(this.units, (unit) =>
+      unit.wing && this.knowsPlans(unit) ? "inWings" : "loose",
+    );
+    const [byWing, byKind] = [Map.groupBy(inWings, ({ wing }) => wing), Map.groupBy(loose, ({ kind }) => kind)];
+    /** @type {Group[]} */
+    const groups = [
+      ...this.view.wings.map((wing) => {
+        return { key: `wing-${wing.id}`, name: wing.name, army: wing.army, wing, units: byWing.get(wing.id) ?? [] };
+      }),
+      ...this.view.kinds
+        .toSorted((one, other) => one.id - other.id)
+        .map(({ id, name, army }) => ({ key: `kind-${id}`, name, army, units: byKind.get(id) ?? [] })),
+    ];
+    const shown = groups.filter(({ units, wing }) => units.length > 0 || (wing && this.may.seeAll));
+    return new Map(shown.map((group) => [group.key, group]));
   }
 }

@@ -28,6 +28,7 @@ async function whileBusy({ room, control }, work) {
     await work();
   } finally {
     room.busy = false;
-    await room.redraw();
+    // The change to the battle has had the rest drawn.
+    await room.render({ parts: ["footer"] });
   }
 }

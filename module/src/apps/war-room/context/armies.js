@@ -115,7 +115,6 @@ function groupRow(survey, group, list) {
   const activity = shared(living, (unit) => unit.activity);
   const engaged = living.filter((unit) => unit.engaged).length;
   const page = list?.page(key, group.units);
-  const ids = new Set(units.map(({ id }) => id));
   return {
     key,
     name,
@@ -129,7 +128,7 @@ function groupRow(survey, group, list) {
     ]
       .filter(Boolean)
       .join(" · "),
-    badges: [...groupBadges(group, units), ...heroBadges(survey, (unit) => ids.has(unit))],
+    badges: [...groupBadges(group, units), ...heroBadges(survey, (id) => units.some((unit) => unit.id === id))],
     wavering: /** @type {const} */ (["shaken", "routed"])
       .filter((morale) => sums[morale] > 0)
       .map((morale) => ({
