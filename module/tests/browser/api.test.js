@@ -72,6 +72,16 @@ test("a bad argument is named, and changes nothing", async () => {
   expect(await table.takeWrites()).toEqual([]);
 });
 
+test("balance comes from a worker, with its answer or the engine's refusal", async () => {
+  const table = await openWar({ file: null });
+  const even = await table.gm.evaluate(() => war.api.balance("spearman", "spearman"));
+  expect(even).toMatchObject({ byHits: 100, byDamage: 100, byOdds: expect.closeTo(100, -1) });
+  const refused = await table.gm.evaluate(() =>
+    war.api.balance({ ac: "high", toString: () => "" }, "spearman").catch(({ refusal }) => refusal),
+  );
+  expect(refused).toMatchObject({ code: "badInput", field: "ac" });
+});
+
 test("a forecast reports progress, repeats with a seed, can be cancelled and changes nothing", async () => {
   const armies = battleFile().armies.map((army, index) => ({
     ...army,

@@ -107,7 +107,7 @@ test("a profile file becomes troops, from an army's menu or either import", asyn
     await room.click("troopsMenu", room.army(2));
     await room.click("musterFile");
   };
-  await importText(room, fromFile, Buffer.from(`\uFEFF${GUARD}`, "utf16le"));
+  await importText(room, fromFile, Buffer.from(`\uFEFF${GUARD}`, "utf16le").swap16());
   await room.submit({ soldiers: 40 });
   expect((await room.read("units")).at(-1)).toMatchObject({ army: "Blue", mustered: 40 });
   expect((await room.read("profiles")).at(-1).profile).toMatchObject({
@@ -134,6 +134,7 @@ test("a profile file becomes troops, from an army's menu or either import", asyn
 
 test.each([
   ["a profile and no battle for it", GUARD, /Start a battle/],
+  ["accents in a Windows code page", Buffer.from('{\n"name": "Gué"}', "latin1"), /line 2 .*save the file as UTF-8/],
   ["broken JSON", '{"armies": [\n  {"name": "Red"\n', /line \d/],
   ["an unknown field", JSON.stringify({ ...clash(), distanse: 5 }), /distanse/],
   [
