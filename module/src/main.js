@@ -2,6 +2,7 @@ import { api } from "./api.js";
 import { registerPersonal } from "./apps/personal/index.js";
 import { registerWarRoom } from "./apps/war-room/index.js";
 import { registerBattles } from "./battle/index.js";
+import { rehearseOnceThereIsABattle } from "./battle/rehearsal.js";
 import { registerChat } from "./chat/index.js";
 import { registerMap } from "./scene/map/index.js";
 import { registerSelfTest } from "./selftest/index.js";
@@ -13,6 +14,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerSystemSettings();
   registerBattles();
+  rehearseOnceThereIsABattle();
   registerWarRoom();
   registerChat();
   registerPersonal();

@@ -153,9 +153,9 @@ test("after a trap the engine restarts from the stored battle, and says so", asy
   await act(table, () => war.battle.round());
   const before = await books(table.gm);
   await act(table, () => {
-    const handles = Object.getPrototypeOf(war.battle.handle);
-    const { apply } = handles;
-    handles.apply = function (command) {
+    const { handle } = war.battle;
+    const { apply } = handle;
+    handle.apply = function (command) {
       apply.call(this, command);
       throw new WebAssembly.RuntimeError("unreachable");
     };
@@ -166,4 +166,21 @@ test("after a trap the engine restarts from the stored battle, and says so", asy
   expect(await books(table.gm)).toEqual(before);
   await act(table, () => war.battle.round());
   expect(await tally(table.gm)).toMatchObject({ round: 2, cards: 2 });
+});
+
+test("the rehearsal after a page load fights a battle of its own, and leaves no trace", async () => {
+  const table = await openWar();
+  await table.gm.addInitScript(() => {
+    const { stringify } = JSON;
+    // The last thing that it does is to weigh its card.
+    JSON.stringify = (value, ...rest) => {
+      window.rehearsed ??= value?.flags?.centuria?.data;
+      return stringify(value, ...rest);
+    };
+  });
+  await table.reload();
+  await table.gm.waitForFunction(() => window.rehearsed?.rows.length > 0);
+  await table.settle();
+  expect([await writes(table), await table.takeNotifications()]).toEqual([[], []]);
+  expect(await tally(table.gm)).toMatchObject({ round: 0, cards: 0 });
 });

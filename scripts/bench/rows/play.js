@@ -22,10 +22,24 @@ async function repeat(count, work) {
   return results;
 }
 
-export async function* round() {
+async function openGreatBattle() {
   const world = await openWorld(sample(GREAT_BATTLE));
   await world.run("openWarRoom");
   await world.page.evaluate("ui.sidebar.changeTab('chat')");
+  return world;
+}
+
+/** By a GM who has looked at the war room for a few seconds. */
+async function firstRound() {
+  const world = await openGreatBattle();
+  await sleep(PREFETCH_MS);
+  const ms = await world.run("pressRound");
+  await world.close();
+  return ms;
+}
+
+export async function* round() {
+  const world = await openGreatBattle();
   const press = async () => ({ ms: await world.run("pressRound"), writes: await world.settle() });
   const rounds = await repeat(21, press);
   const profiled = 5;
@@ -43,6 +57,8 @@ export async function* round() {
   const sent = rounds.map(({ writes }) => writes.reduce((total, { bytes }) => total + bytes, 0));
   yield under(`The most sent for one of ${rounds.length} rounds`, Math.max(...sent), 100e3, size);
   yield under("WASM memory after them", memory, 64e6, size);
+  const first = await repeat(3, firstRound);
+  yield under("Round button to card, the first after a page load", median(first), 16);
 }
 
 export async function* detach() {
