@@ -2,7 +2,6 @@
 
 use super::outcome::SideStrength;
 use super::*;
-use crate::field::index::Among;
 use crate::format::input::check_range;
 
 const RALLY_DC: i32 = 20;
@@ -181,11 +180,15 @@ impl Battle {
         let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
         self.send_back(|soldier| soldier.unit == id);
         self.strand_heroes(id);
-        for &neighbour in &self.field.touching(around.bounds(), Among::Side(side)) {
-            if neighbour != id {
-                self.state.units[neighbour].alarm.get_or_insert(MoraleCause::NeighbourRouted);
-            }
-        }
+        self.field.for_touching(
+            around.bounds(),
+            |other| other == side,
+            |_, neighbour| {
+                if neighbour.id != id {
+                    self.state.units[neighbour.id].alarm.get_or_insert(MoraleCause::NeighbourRouted);
+                }
+            },
+        );
     }
 
     pub(crate) fn spread_fear(&mut self) {

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::geometry::{Span, Spans, Square, free_place};
-use super::index::Among;
 use super::terrain::TerrainMap;
 use crate::battle::{Battle, Point, UnitId};
 
@@ -77,11 +76,15 @@ impl Battle {
     pub(super) fn berth(&self, id: UnitId, target_id: UnitId) -> Option<Point> {
         let (mover, target) = (self.state.units[id].square(), self.state.units[target_id].square());
         let (side, mut nearby) = (self.side(id), SmallVec::<[_; 16]>::new());
-        for &other in &self.field.touching(target.grown(2 * mover.half - 1).bounds(), Among::All) {
-            if other != id && other != target_id {
-                nearby.push((self.state.units[other].square(), self.side(other) != side));
-            }
-        }
+        self.field.for_touching(
+            target.grown(2 * mover.half - 1).bounds(),
+            |_| true,
+            |other_side, other| {
+                if other.id != id && other.id != target_id {
+                    nearby.push((other.square, other_side != side));
+                }
+            },
+        );
         let approach = Approach { mover, target, nearby: &nearby, map: &self.map };
         let offset = mover.at - target.at;
         let along_y = offset.y.abs() >= offset.x.abs();

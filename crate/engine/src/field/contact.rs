@@ -1,10 +1,11 @@
 //! Who is in melee with whom, and how many of them can fight.
 
 use super::geometry::CONTACT;
-use super::index::{Among, Nearby};
 use super::terrain::TerrainMap;
 use crate::battle::unit::Unit;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
+
+pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 
 impl Unit {
     #[inline(always)]
@@ -26,8 +27,15 @@ impl Battle {
     }
 
     #[inline(always)]
+    pub(crate) fn for_enemies_near(&self, id: UnitId, feet: i32, mut visit: impl FnMut(UnitId)) {
+        let (around, side) = (self.state.units[id].square().grown(feet).bounds(), self.side(id));
+        self.field.for_touching(around, |other| other != side, |_, enemy| visit(enemy.id));
+    }
+
     pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> Nearby {
-        self.field.touching(self.state.units[id].square().grown(feet).bounds(), Among::EnemiesOf(self.side(id)))
+        let mut enemies = Nearby::new();
+        self.for_enemies_near(id, feet, |enemy| enemies.push(enemy));
+        enemies
     }
 
     /// The enemy in contact to fight: the one ordered, the one already fought, or the one with the fewest on it.
@@ -45,7 +53,7 @@ impl Battle {
     fn new_foe(&self, id: UnitId) -> Option<UnitId> {
         let unit = &self.state.units[id];
         let (mut least, mut best) = (u64::MAX, None);
-        for &other in &self.enemies_near(id, CONTACT) {
+        self.for_enemies_near(id, CONTACT, |other| {
             let enemy = &self.state.units[other];
             let (routed, squared) = (enemy.morale == Morale::Routed, (enemy.at() - unit.at()).squared_length());
             let rank = u64::from(routed) << 62 | u64::from(self.claims[other]) << 40 | squared as u64;
@@ -54,7 +62,7 @@ impl Battle {
             {
                 (least, best) = (rank, Some(other));
             }
-        }
+        });
         best
     }
 

@@ -1,7 +1,6 @@
 //! Drawing units up in lines, and putting them somewhere by hand.
 
 use super::geometry::{Square, Vector, checked_point};
-use super::index::Among;
 use crate::battle::{Battle, Point, UnitId};
 use crate::dice::Rng;
 use crate::error::Result;
@@ -263,7 +262,7 @@ impl Battle {
         let Square { at, half } = self.state.units[id].square();
         let is_free = |&at: &Point| {
             let inside = Square { at, half: half - 1 }.bounds();
-            !self.map.is_blocked(at) && self.field.touching(inside, Among::All).iter().all(|&other| other == id)
+            !self.map.is_blocked(at) && self.field.has_only(id, inside)
         };
         if !self.state.units[id].on_field() || is_free(&at) {
             return;

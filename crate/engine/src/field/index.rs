@@ -9,22 +9,12 @@ use crate::battle::{Point, UnitId};
 /// Beyond this many half widths of a unit, a binary search is quicker than a walk from the finger.
 const FINGER_REACH: i32 = 16;
 
-pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
-
-/// The sides to search.
 #[derive(Clone, Copy)]
-pub(crate) enum Among {
-    All,
-    Side(usize),
-    EnemiesOf(usize),
-}
-
-#[derive(Clone, Copy)]
-struct Footprint {
-    id: UnitId,
+pub(crate) struct Footprint {
+    pub id: UnitId,
+    pub square: Square,
     along: i32,
     across: i32,
-    half: i32,
 }
 
 /// One side's units, sorted by `along`.
@@ -64,20 +54,6 @@ impl Lane {
         self.finger.get()
     }
 
-    #[inline(never)]
-    fn gather(&self, least: Point, most: Point, found: &mut Nearby) {
-        let until = most.x + self.widest;
-        for &Footprint { id, along, across, half } in &self.footprints[self.first_from(least.x - self.widest)..] {
-            if along > until {
-                break;
-            }
-            if least.y <= across + half && across - half <= most.y && least.x <= along + half && along - half <= most.x
-            {
-                found.push(id);
-            }
-        }
-    }
-
     #[inline(always)]
     fn find(&self, id: UnitId, along: i32) -> Option<usize> {
         let first = self.first_from(along);
@@ -89,7 +65,7 @@ impl Lane {
         let Point { x: along, y: across } = square.at.transposed(along_y);
         let (least, most) = if self.footprints.is_empty() { (across, across) } else { self.across };
         (self.across, self.widest) = ((least.min(across), most.max(across)), self.widest.max(square.half));
-        Footprint { id, along, across, half: square.half }
+        Footprint { id, square, along, across }
     }
 }
 
@@ -144,22 +120,36 @@ impl FieldIndex {
         footprints[place] = moved;
     }
 
-    /// The units that touch or overlap an area.
+    /// Visits the units of the wanted sides that touch or overlap an area, each with its side.
     #[inline(always)]
-    pub fn touching(&self, area: Bounds, among: Among) -> Nearby {
+    pub fn for_touching(&self, area: Bounds, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(usize, &Footprint)) {
         let (least, most) = (area.least.transposed(self.along_y), area.most.transposed(self.along_y));
-        let mut found = Nearby::new();
         for (side, lane) in self.lanes.iter().enumerate() {
-            let wanted = match among {
-                Among::All => true,
-                Among::Side(only) => side == only,
-                Among::EnemiesOf(own) => side != own,
-            };
-            if wanted && least.y <= lane.across.1 + lane.widest && lane.across.0 - lane.widest <= most.y {
-                lane.gather(least, most, &mut found);
+            if !wanted(side) || lane.across.1 < least.y - lane.widest || most.y + lane.widest < lane.across.0 {
+                continue;
+            }
+            let until = most.x + lane.widest;
+            for each in &lane.footprints[lane.first_from(least.x - lane.widest)..] {
+                let Footprint { along, across, square: Square { half, .. }, .. } = *each;
+                if along > until {
+                    break;
+                }
+                if least.y <= across + half
+                    && across - half <= most.y
+                    && least.x <= along + half
+                    && along - half <= most.x
+                {
+                    visit(side, each);
+                }
             }
         }
-        found
+    }
+
+    /// Whether no unit but this one touches an area.
+    pub fn has_only(&self, id: UnitId, area: Bounds) -> bool {
+        let mut alone = true;
+        self.for_touching(area, |_| true, |_, other| alone &= other.id == id);
+        alone
     }
 
     /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`, and `None` passes a unit over.
@@ -189,7 +179,7 @@ impl FieldIndex {
                 let mut place = if step > 0 { first } else { first.wrapping_sub(1) };
                 while let Some(each) = lane.footprints.get(place).filter(|each| (each.along - here.x).abs() <= within) {
                     place = place.wrapping_add_signed(step);
-                    let feet = (Point { x: each.along, y: each.across } - here).length() as i32 - each.half;
+                    let feet = (each.square.at - from).length() as i32 - each.square.half;
                     if feet - favour <= least
                         && let Some(penalty) = penalty(each.id, least - feet)
                     {

@@ -1,7 +1,6 @@
 //! Moving a unit. Enemies and blocks stop it; friends can be filed through, but never stood on.
 
 use super::geometry::{Bounds, HAIR, Spans, Square, Vector, free_place};
-use super::index::Among;
 use super::route::Leg;
 use crate::battle::{Activity, Battle, Morale, Point, UnitId};
 use crate::{greater, lesser};
@@ -98,19 +97,23 @@ impl Battle {
         }
         // A foot short, since those whom it only brushes are not in the way.
         let swept = Bounds::between(square.at, end).grown(square.half - 1);
-        for &other_id in &self.field.touching(swept, Among::All) {
-            let other = &self.state.units[other_id];
-            if other_id != id
-                && let Some(span) = square.meets(way, other.square())
-            {
-                let solid = self.sides[other.army] != side && !flies && round != Some(other_id) && !other.aloft;
-                if solid && span.from > -HAIR {
-                    open = lesser(open, greater(span.from, 0.0));
-                } else {
-                    taken.push(span);
+        self.field.for_touching(
+            swept,
+            |_| true,
+            |other_side, other| {
+                if other.id != id
+                    && let Some(span) = square.meets(way, other.square)
+                {
+                    let solid =
+                        other_side != side && !flies && round != Some(other.id) && !self.state.units[other.id].aloft;
+                    if solid && span.from > -HAIR {
+                        open = lesser(open, greater(span.from, 0.0));
+                    } else {
+                        taken.push(span);
+                    }
                 }
-            }
-        }
+            },
+        );
         open
     }
 

@@ -1,7 +1,7 @@
 //! Free attacks: on those who leave contact, shoot in it, or close with longer or set weapons.
 
+use super::contact::Nearby;
 use super::geometry::CONTACT;
-use super::index::Nearby;
 use crate::battle::{Battle, Fire, Means, Morale, Opportunity, Order, UnitId};
 use crate::matchup::Action;
 use crate::ruleset::Rules;
@@ -16,13 +16,12 @@ impl Opportunity {
 impl Battle {
     /// The enemies who could strike a unit where it stands, in order of id.
     pub(super) fn foes(&self, id: UnitId) -> Nearby {
-        let mut foes = self.enemies_near(id, CONTACT);
-        if self.map.has_blocks || self.state.units[id].aloft || !self.state.units[id].on_field() {
-            foes.retain(|&mut enemy| self.in_contact(enemy, id));
-        }
-        if !foes.is_sorted() {
-            crate::sort_by_number(&mut foes, |foe| foe.index() as i64);
-        }
+        let mut foes = Nearby::new();
+        self.for_enemies_near(id, CONTACT, |enemy| {
+            if self.in_contact(enemy, id) {
+                foes.insert(foes.partition_point(|&foe| foe < enemy), enemy);
+            }
+        });
         foes
     }
 

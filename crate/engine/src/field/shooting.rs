@@ -1,6 +1,5 @@
 //! The turn of a unit that fights from a distance.
 
-use super::index::Among;
 use super::turn::{Deed, Intent, SHORT_STEP, Turn, after_moving};
 use crate::battle::area::striking_distance;
 use crate::battle::{Activity, Battle, Order, UnitId};
@@ -49,12 +48,17 @@ impl Battle {
             return false;
         }
         let mut added_harm = 0.0;
-        for other in self.field.touching(enemy.square().grown(AT_HAND).bounds(), Among::Side(self.side(target))) {
-            let other = &self.state.units[other];
-            let theirs = self.matchups.rating(other.profile, unit.profile);
-            // In whole points, so that the sum does not depend on the order.
-            added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
-        }
+        let side = self.side(target);
+        self.field.for_touching(
+            enemy.square().grown(AT_HAND).bounds(),
+            |other| other == side,
+            |_, other| {
+                let other = &self.state.units[other.id];
+                let theirs = self.matchups.rating(other.profile, unit.profile);
+                // In whole points, so that the sum does not depend on the order.
+                added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
+            },
+        );
         let bearable = BEARABLE * self.troop(turn.id).vitality.mean * f64::from(unit.ranks.count());
         added_harm > bearable && self.matchups.rating(unit.profile, enemy.profile).area
     }
