@@ -107,6 +107,7 @@ impl Vector {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline(always)]
     pub fn cross(self, other: Vector) -> f64 {
         self.x * other.y - self.y * other.x
     }
@@ -267,16 +268,4 @@ pub(crate) fn contains(polygon: &[Point], point: Point) -> bool {
             && ((to - from).vector().cross((point - from).vector()) > 0.0) == (to.y > from.y)
     });
     crossed.count() % 2 == 1
-}
-
-/// The part of the way from `from` to `to` at which it first meets a polygon's edge.
-pub(crate) fn first_crossing(polygon: &[Point], from: Point, to: Point) -> Option<f64> {
-    let way = (to - from).vector();
-    let crossings = edges(polygon).filter_map(|(start, end)| {
-        let (edge, offset) = ((end - start).vector(), (start - from).vector());
-        let turn = way.cross(edge);
-        let (along_way, along_edge) = (offset.cross(edge) / turn, offset.cross(way) / turn);
-        (along_way > 0.0 && along_way <= 1.0 && (0.0..=1.0).contains(&along_edge)).then_some(along_way)
-    });
-    crossings.min_by(f64::total_cmp)
 }

@@ -17,3 +17,4 @@ mod shooting;
 mod targets;
 pub(crate) mod terrain;
 pub(crate) mod turn;
+mod walls;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::geometry::{Bounds, checked_point, contains, first_crossing};
+use super::geometry::{Bounds, checked_point, contains};
 use super::route::Routes;
+use super::walls::Walls;
 use crate::battle::muster::checked_name;
 use crate::battle::{Area, Battle, Cover, Point, SceneLink, Terrain, UnitId};
 use crate::error::{Refusal, Result, check_limit};
@@ -31,6 +32,7 @@ pub(crate) struct TerrainMap {
     areas: Arc<Vec<Area>>,
     bounds: Vec<Bounds>,
     pub has_blocks: bool,
+    pub(super) walls: Walls,
     /// Worked out when a unit first has to go round something.
     pub(super) routes: Option<Routes>,
 }
@@ -38,7 +40,8 @@ pub(crate) struct TerrainMap {
 impl TerrainMap {
     pub fn new(areas: Arc<Vec<Area>>) -> Self {
         let bounds = areas.iter().map(|area| Bounds::around(area.terrain.points.iter().copied())).collect();
-        TerrainMap { has_blocks: areas.iter().any(|area| area.terrain.blocks), areas, bounds, routes: None }
+        let has_blocks = areas.iter().any(|area| area.terrain.blocks);
+        TerrainMap { has_blocks, walls: Walls::new(&areas), areas, bounds, routes: None }
     }
 
     /// It has no terrain at all.
@@ -59,8 +62,10 @@ impl TerrainMap {
             .map(|(area, _)| &area.terrain)
     }
 
-    fn at(&self, point: Point) -> impl Iterator<Item = &Terrain> {
-        self.near(Bounds::between(point, point)).filter(move |terrain| contains(&terrain.points, point))
+    /// The areas of one kind that a point lies in.
+    fn at(&self, point: Point, is_wanted: fn(&Terrain) -> bool) -> impl Iterator<Item = &Terrain> {
+        self.near(Bounds::between(point, point))
+            .filter(move |terrain| is_wanted(terrain) && contains(&terrain.points, point))
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &[Point]> {
@@ -68,27 +73,27 @@ impl TerrainMap {
     }
 
     pub fn cover(&self, point: Point) -> Cover {
-        self.at(point).map(|terrain| terrain.cover).max().unwrap_or_default()
+        self.at(point, |terrain| terrain.cover != Cover::None).map(|terrain| terrain.cover).max().unwrap_or_default()
     }
 
     pub fn is_slow(&self, point: Point) -> bool {
-        self.at(point).any(|terrain| terrain.slows)
+        self.at(point, |terrain| terrain.slows).next().is_some()
     }
 
     pub fn is_blocked(&self, point: Point) -> bool {
-        self.has_blocks && self.at(point).any(|terrain| terrain.blocks)
+        self.has_blocks && self.at(point, |terrain| terrain.blocks).next().is_some()
     }
 
     /// The part of the way at which a block stops it. One that starts in a block can get out of it.
     pub fn first_block(&self, from: Point, to: Point) -> Option<f64> {
-        if !self.has_blocks {
-            return None;
-        }
-        let blocks = self.near(Bounds::between(from, to)).filter(|terrain| terrain.blocks);
-        let crossings = blocks.filter_map(|terrain| {
-            first_crossing(&terrain.points, from, to).filter(|_| !contains(&terrain.points, from))
+        let mut first = None;
+        self.walls.find(from, to, &mut |wall, part| {
+            if first.is_none_or(|first| part < first) && !contains(&self.areas[wall.area].terrain.points, from) {
+                first = Some(part);
+            }
+            false
         });
-        crossings.min_by(f64::total_cmp)
+        first
     }
 
     #[inline(always)]
