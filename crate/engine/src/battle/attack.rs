@@ -162,12 +162,13 @@ impl Battle {
         let (Assault { defender, means, action, .. }, soldiers) = (onset.assault, onset.strength());
         let weapon = if means == Means::Missiles { Weapon::Ranged } else { Weapon::Melee };
         let target = &mut self.state.units[defender];
-        let matchup = self.matchups.of(Pairing {
+        let pairing = Pairing {
             attacker: onset.profile,
             defender: target.profile,
             situation: onset.conditions.situation(weapon, action),
             extra: onset.extra,
-        });
+        };
+        let matchup = self.matchups.of(pairing, &self.troops);
         if matchup.attacks * soldiers == 0.0 || !target.on_field() {
             return (0, 0.0);
         }

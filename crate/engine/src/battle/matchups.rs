@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::ProfileId;
 use super::state::StoredProfile;
+use super::troop::Troop;
 use crate::dice::Formula;
-use crate::matchup::{Blast, Matchup, Situation, Weapon, effect_chance, rough_damage};
+use crate::matchup::{Blast, Matchup, Situation, Vitality, Weapon, effect_chance, rough_damage};
 use crate::ruleset::Rules;
 
 /// Bounds the memory of a battle of very many profiles.
@@ -88,25 +89,32 @@ impl Matchups {
     }
 
     #[inline(always)]
-    pub fn of(&mut self, pairing: Pairing) -> &Matchup {
+    pub fn of(&mut self, pairing: Pairing, troops: &[Troop]) -> &Matchup {
         let key = pairing.key();
         let index = match self.recent.get(slot(key)) {
             Some(&(recent, index)) if recent == key => index,
-            _ => self.remember(pairing.attacker, pairing.defender, pairing.situation, pairing.extra),
+            _ => self.remember(pairing.attacker, pairing.defender, pairing.situation, pairing.extra, troops),
         };
         &self.made[index as usize]
     }
 
     #[cold]
-    fn remember(&mut self, attacker: ProfileId, defender: ProfileId, situation: Situation, extra: u32) -> u32 {
+    fn remember(
+        &mut self,
+        attacker: ProfileId,
+        defender: ProfileId,
+        situation: Situation,
+        extra: u32,
+        troops: &[Troop],
+    ) -> u32 {
         let pairing = Pairing { attacker, defender, situation, extra };
-        let index = self.find(pairing);
+        let index = self.find(pairing, &troops[defender.index()].vitality);
         self.recent.resize(SLOTS, (0, 0));
         self.recent[slot(pairing.key())] = (pairing.key(), index);
         index
     }
 
-    fn find(&mut self, pairing: Pairing) -> u32 {
+    fn find(&mut self, pairing: Pairing, vitality: &Vitality) -> u32 {
         if let Some(&index) = self.index.get(&pairing.key()) {
             return index;
         }
@@ -117,10 +125,11 @@ impl Matchups {
         }
         let Pairing { attacker, defender, situation, extra } = pairing;
         let extra = extra.checked_sub(1).map(|index| &self.extras[index as usize]);
-        self.made.push(Matchup::new(
+        self.made.push(Matchup::with_vitality(
             self.rules,
             &self.profiles[attacker].profile,
             &self.profiles[defender].profile,
+            vitality,
             situation,
             extra,
         ));

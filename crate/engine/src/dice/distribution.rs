@@ -69,8 +69,20 @@ impl Distribution {
         cells.map(|(cell, chance)| (self.min + cell as i64 * self.step, *chance))
     }
 
+    pub(crate) fn sum(terms: &mut dyn Iterator<Item = Distribution>) -> Distribution {
+        terms.reduce(|sum, term| sum.plus(&term)).unwrap_or_else(|| Distribution::certain(0))
+    }
+
+    /// Every value raised by `amount`.
+    pub(crate) fn shifted(self, amount: i64) -> Distribution {
+        Distribution { min: self.min + amount, ..self }
+    }
+
     /// The sum of a draw from each.
     pub fn plus(&self, other: &Distribution) -> Distribution {
+        if let Some((fixed, rolled)) = [(self, other), (other, self)].into_iter().find(|(one, _)| one.span() == 0) {
+            return rolled.clone().shifted(fixed.min);
+        }
         let step = step_for(self.span() + other.span());
         let (left, right) = (self.on_lattice(step), other.on_lattice(step));
         let mut chances = vec![0.0; left.chances.len() + right.chances.len() - 1];
@@ -132,13 +144,13 @@ fn step_for(span: i64) -> i64 {
 fn with_one_more_die(chances: &[f64], faces: usize) -> Vec<f64> {
     let mut sums = vec![0.0; chances.len() + faces - 1];
     let last = sums.len() - 1;
-    let mut window = 0.0;
+    let (mut window, each_face) = (0.0, 1.0 / faces as f64);
     for total in 0..=last / 2 {
         window += chances.get(total).unwrap_or(&0.0);
         if total >= faces {
             window -= chances[total - faces];
         }
-        sums[total] = window / faces as f64;
+        sums[total] = window * each_face;
         sums[last - total] = sums[total];
     }
     sums

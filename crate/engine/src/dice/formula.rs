@@ -64,12 +64,6 @@ impl Formula {
         self.parts.iter().map(Part::max).sum()
     }
 
-    /// With every die at its best.
-    pub(crate) fn highest(&self) -> Formula {
-        let highest = |part: &Part| Part { kind: part.kind.clone(), dice: Vec::new(), flat: part.max() };
-        Formula { parts: self.parts.iter().map(highest).collect() }
-    }
-
     pub fn dice_count(&self) -> u32 {
         self.parts.iter().flat_map(|part| &part.dice).map(|dice| dice.count.unsigned_abs()).sum()
     }
@@ -90,7 +84,7 @@ impl Formula {
     }
 
     pub fn distribution(&self) -> Distribution {
-        self.parts.iter().fold(Distribution::certain(0), |sum, part| sum.plus(&part.distribution()))
+        Distribution::sum(&mut self.parts.iter().map(Part::distribution))
     }
 
     /// Both formulas. The untyped terms of `other` take the first type of this one, as a bonus to a weapon does.
@@ -179,9 +173,15 @@ impl Part {
         self.flat + self.dice.iter().map(|dice| dice.roll(rng)).sum::<i64>()
     }
 
+    /// Puts every die at its best.
+    pub fn maximise(&mut self) {
+        self.flat = self.max();
+        self.dice.clear();
+    }
+
     pub fn distribution(&self) -> Distribution {
-        let flat = Distribution::certain(self.flat);
-        self.dice.iter().fold(flat, |sum, dice| sum.plus(&Distribution::dice(dice.count, dice.faces)))
+        Distribution::sum(&mut self.dice.iter().map(|dice| Distribution::dice(dice.count, dice.faces)))
+            .shifted(self.flat)
     }
 }
 

@@ -26,10 +26,10 @@ pub(super) fn is_immune(defender: &Profile, name: &str) -> bool {
 
 /// "Cold Iron" is "cold-iron", and "lightning" is "electricity".
 fn same(one: &str, other: &str) -> bool {
-    fn letters(word: &str) -> impl Iterator<Item = char> {
-        let synonym = SYNONYMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    fn letters(word: &str) -> impl Iterator<Item = Option<char>> {
+        let synonym = SYNONYMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim_ascii()));
         let word = synonym.map_or(word, |(_, usual)| usual);
-        word.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).flat_map(char::to_lowercase)
+        word.chars().filter(|c| !matches!(c, ' ' | '-' | '_')).map(|c| c.to_lowercase().next())
     }
     letters(one).eq(letters(other))
 }
@@ -82,6 +82,9 @@ impl<'a> Defences<'a> {
 
     /// The damage taken from `pieces`, of which a saving throw has left this many `halves`.
     pub fn admit(&self, pieces: &[Piece], halves: i64) -> Distribution {
+        if halves == 2 && self.are_none() {
+            return Distribution::sum(&mut pieces.iter().map(Piece::distribution));
+        }
         let (mut physical, mut other) = (Distribution::certain(0), Distribution::certain(0));
         let mut trait_weakness = self.weakness(&self.traits);
         for (treatment, damage) in self.instances(pieces) {
@@ -93,6 +96,16 @@ impl<'a> Defences<'a> {
         }
         let reduction = self.reduction(pieces);
         physical.map(&|amount| (amount - reduction).max(0)).plus(&other)
+    }
+
+    /// The mean of all the damage taken from `pieces`.
+    pub fn mean(&self, pieces: &[Piece]) -> f64 {
+        if self.are_none() { pieces.iter().map(Piece::mean).sum() } else { self.admit(pieces, 2).mean() }
+    }
+
+    fn are_none(&self) -> bool {
+        let Profile { immunities, resistances, weaknesses, damage_reduction, .. } = self.defender;
+        immunities.is_empty() && resistances.is_empty() && weaknesses.is_empty() && damage_reduction.is_empty()
     }
 
     pub fn stops_regeneration(&self, pieces: &[Piece]) -> bool {

@@ -29,16 +29,42 @@ pub(super) struct KillTable {
     step: u32,
     /// The chance of each number of cells of hit points.
     hit_points: Vec<f64>,
-    /// For each attack, the chance of each number of cells of damage. No damage is not counted.
-    damage: Grid,
-    /// For each attack, the chance of that many cells of damage or more.
-    at_least: Grid,
+    attacks: Vec<Damage>,
     /// For each attack that opens on a soldier, the chance of each attack opening on the next.
     successors: Grid,
     /// How often each attack opens on a soldier.
     openings: Vec<f64>,
     attacks_left: Grid,
     by_wound: OnceLock<Vec<f64>>,
+}
+
+/// What one attack deals, in cells.
+#[derive(Clone, Debug)]
+struct Damage {
+    /// The chance of each amount, from the most down to the least that does harm.
+    falling: Vec<f64>,
+    /// The chance of each amount or more. The first is not used.
+    at_least: Vec<f64>,
+}
+
+impl Damage {
+    fn new(chances: &[f64]) -> Damage {
+        let harmless = 1 + chances[1..].iter().take_while(|&&chance| chance == 0.0).count();
+        Damage { falling: chances[harmless..].iter().rev().copied().collect(), at_least: tail_sums(chances) }
+    }
+
+    #[inline(always)]
+    fn at_least(&self, cells: usize) -> f64 {
+        self.at_least.get(cells).copied().unwrap_or(0.0)
+    }
+
+    /// The sum of `figures` over the cells that harm can bring `cell` down to, each by its chance.
+    #[inline(always)]
+    fn expect_below(&self, cell: usize, figures: &[f64]) -> f64 {
+        let most = self.at_least.len() - 1;
+        let chances = self.falling.get(most.saturating_sub(cell)..).unwrap_or_default();
+        dot(chances, &figures[cell.saturating_sub(most)..])
+    }
 }
 
 impl KillTable {
@@ -51,12 +77,10 @@ impl KillTable {
         let cell_of_hp = |hp: u32| ((f64::from(hp) - 0.5) / f64::from(step) + 0.5).max(1.0);
         let cells = cell_of_hp(vitality.max()).ceil();
         let cell_of_damage = |amount: u32| (f64::from(amount) / f64::from(step)).min(cells);
-        let damage: Grid = cycle.iter().map(|attack| on_lattice(&attack.0, &cell_of_damage)).collect();
         let mut table = KillTable {
             step,
             hit_points: on_lattice(vitality.outcomes(), &cell_of_hp),
-            at_least: damage.iter().map(|chances| tail_sums(chances)).collect(),
-            damage,
+            attacks: cycle.iter().map(|attack| Damage::new(&on_lattice(&attack.0, &cell_of_damage))).collect(),
             ..KillTable::default()
         };
         table.successors = table.successors();
@@ -108,7 +132,7 @@ impl KillTable {
     }
 
     fn successors(&self) -> Grid {
-        let attacks = self.damage.len();
+        let attacks = self.attacks.len();
         let mut successors = vec![vec![0.0; attacks]; attacks];
         successors.iter_mut().for_each(|row| row[0] = 1.0);
         for next in 1..attacks {
@@ -128,26 +152,25 @@ impl KillTable {
     /// From every state, the expected `cost` of all attacks until the soldier falls, plus the `ending` that belongs to
     /// the attack that is then next.
     fn solve(&self, cost: &dyn Fn(usize, usize) -> f64, ending: &[f64]) -> Grid {
-        let attacks = self.damage.len();
-        let after = |attack: usize| if attack + 1 == attacks { 0 } else { attack + 1 };
-        let at_least = |attack: usize, cell: usize| self.at_least[attack].get(cell).copied().unwrap_or(0.0);
-        let harmless: Vec<f64> = (0..attacks).map(|attack| 1.0 - at_least(attack, 1)).collect();
-        let any_harm = (0..attacks).rfold(0.0, |later, attack| at_least(attack, 1) + harmless[attack] * later);
-
+        let attacks = self.attacks.len();
+        let any_harm =
+            self.attacks.iter().rfold(0.0, |later, each| each.at_least(1) + (1.0 - each.at_least(1)) * later);
         let mut grid = vec![vec![0.0; self.hit_points.len()]; attacks];
         for cell in 1..self.hit_points.len() {
             // An attack that does no harm passes the same cell to the next, all round the cycle.
-            let mut one_cycle = 0.0;
+            let (mut one_cycle, mut after) = (0.0, 0);
             for attack in (0..attacks).rev() {
-                grid[attack][cell] += cost(attack, cell) + at_least(attack, cell) * ending[after(attack)];
-                one_cycle = grid[attack][cell] + harmless[attack] * one_cycle;
+                let damage = &self.attacks[attack];
+                let own = cost(attack, cell)
+                    + damage.at_least(cell) * ending[after]
+                    + damage.expect_below(cell, &grid[after]);
+                (grid[attack][cell], after) = (own, attack);
+                one_cycle = own + (1.0 - damage.at_least(1)) * one_cycle;
             }
             let mut next = one_cycle / any_harm;
             for attack in (0..attacks).rev() {
-                let (row, higher) = grid[attack].split_at_mut(cell + 1);
-                add_scaled(higher, &self.damage[attack][1..], next);
-                row[cell] += harmless[attack] * next;
-                next = row[cell];
+                next = grid[attack][cell] + (1.0 - self.attacks[attack].at_least(1)) * next;
+                grid[attack][cell] = next;
             }
         }
         grid
@@ -224,8 +247,15 @@ fn lifetime_sum(successors: &Grid, mut values: Vec<f64>, scale: f64) -> Vec<f64>
     sums
 }
 
+/// Most of a large table's time is spent here. Four sums need not wait for each other.
 fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+    let length = left.len().min(right.len());
+    let ((left, left_over), (right, right_over)) = (left[..length].as_chunks::<4>(), right[..length].as_chunks::<4>());
+    let [mut a, mut b, mut c, mut d] = [0.0; 4];
+    for (left, right) in left.iter().zip(right) {
+        (a, b, c, d) = (a + left[0] * right[0], b + left[1] * right[1], c + left[2] * right[2], d + left[3] * right[3]);
+    }
+    left_over.iter().zip(right_over).fold((a + b) + (c + d), |sum, (left, right)| sum + left * right)
 }
 
 fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {

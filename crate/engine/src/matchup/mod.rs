@@ -24,9 +24,9 @@ pub(crate) use strike::Strike;
 
 use crate::dice::{Formula, Rng};
 use crate::profile::{Attack, Profile};
-use crate::ruleset::{Edge, Rules, Swing};
+use crate::ruleset::{Edge, Rules};
 use assault::Assault;
-use strike::AimedStrike;
+use strike::{AimedStrike, rough_worth};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -122,6 +122,18 @@ impl Matchup {
         situation: Situation,
         extra_damage: Option<&Formula>,
     ) -> Matchup {
+        Matchup::with_vitality(rules, attacker, defender, &Vitality::new(defender), situation, extra_damage)
+    }
+
+    /// For a caller that has already worked out the defender's hit points.
+    pub(crate) fn with_vitality(
+        rules: Rules,
+        attacker: &Profile,
+        defender: &Profile,
+        vitality: &Vitality,
+        situation: Situation,
+        extra_damage: Option<&Formula>,
+    ) -> Matchup {
         let routine = (rules.set().routine)(attacker, situation.weapon.attacks(attacker), situation.action);
         let routines_per_round = 1.0 / f64::from(routine.rounds);
         let (strikes, damage): (Vec<_>, Vec<_>) = routine
@@ -129,8 +141,7 @@ impl Matchup {
             .iter()
             .map(|swing| AimedStrike::new(rules, swing, defender, situation, extra_damage))
             .unzip();
-        let vitality = Vitality::new(defender);
-        let assault = Assault::new(damage, &vitality);
+        let assault = Assault::new(damage, vitality);
 
         let per_round = |figure: &dyn Fn(&AimedStrike) -> f64| {
             strikes.iter().fold(0.0, |sum, strike| sum + figure(strike)) * routines_per_round
@@ -173,22 +184,8 @@ impl Matchup {
     }
 }
 
-/// About the damage of a full attack, with its effects counted in, and 0 only if it can do nothing. It takes every die
-/// at its highest and scales the result down, which costs a small part of what a `Matchup` does.
+/// About the damage of a full attack, with its effects counted in, and 0 only if it can do nothing.
 pub(crate) fn rough_damage(rules: Rules, attacker: &Profile, defender: &Profile, weapon: Weapon) -> f64 {
     let routine = (rules.set().routine)(attacker, weapon.attacks(attacker), Action::Standing);
-    let worth = routine.swings.iter().map(|swing| {
-        let damage = swing.attack.damage_by_size.get(&defender.size).unwrap_or(&swing.attack.damage);
-        let extra_damage = swing.attack.extra_damage.as_ref().map(Formula::highest);
-        let attack = &Attack {
-            damage: damage.highest(),
-            extra_damage,
-            damage_by_size: Default::default(),
-            ..swing.attack.clone()
-        };
-        let (strike, outcomes) =
-            AimedStrike::new(rules, &Swing { attack, ..*swing }, defender, Situation::default(), None);
-        outcomes.mean() * damage.mean().max(1.0) / damage.max().max(1) as f64 + strike.disabling
-    });
-    worth.sum::<f64>() / f64::from(routine.rounds)
+    routine.swings.iter().map(|swing| rough_worth(rules, swing, defender)).sum::<f64>() / f64::from(routine.rounds)
 }

@@ -6,7 +6,7 @@ use super::Situation;
 use super::assault::Outcomes;
 use super::defences::{Defences, Delivery, effect_chance, is_immune};
 use crate::dice::{DamagePart, Formula, Rng};
-use crate::profile::Profile;
+use crate::profile::{Attack, Profile};
 use crate::ruleset::{Degree, Edge, Piece, Rules, Swing, has_trait};
 
 /// The figures behind one attack of a routine. Mean damage is after the defender's defences.
@@ -90,10 +90,53 @@ impl Strike {
         Odds { hit, critical: f64::from(criticals) / 400.0 * confirmed }
     }
 
+    /// Takes away what the defender is spared, and gives his AC and the odds against him.
+    fn aim(&mut self, attack: &Attack, defender: &Profile) -> (i32, Odds) {
+        if self.rules.set().minimum_is_nonlethal && is_immune(defender, "nonlethal") {
+            self.pieces().for_each(|piece| piece.least = 0);
+        }
+        let ac = defender.touch_ac.filter(|_| has_trait(attack, "touch")).unwrap_or(defender.ac);
+        let (Odds { hit, critical }, lands) = (self.odds(ac), 1.0 - miss_chance(defender));
+        (ac, Odds { hit: hit * lands, critical: if takes_criticals(defender) { critical * lands } else { 0.0 } })
+    }
+
+    fn pieces(&mut self) -> impl Iterator<Item = &mut Piece> {
+        self.ordinary.iter_mut().chain(&mut self.critical)
+    }
+
     fn degree(&self, natural: i32, ac: i32) -> Degree {
         let margin = i64::from(natural) + i64::from(self.bonus) - i64::from(ac);
         (self.rules.set().attack_degree)(natural, margin, self.threat)
     }
+}
+
+fn miss_chance(defender: &Profile) -> f64 {
+    f64::from(defender.miss_chance.min(100)) / 100.0
+}
+
+fn takes_criticals(defender: &Profile) -> bool {
+    !is_immune(defender, "critical-hits")
+}
+
+fn damage_against<'a>(attack: &'a Attack, defender: &Profile) -> &'a Formula {
+    attack.damage_by_size.get(&defender.size).unwrap_or(&attack.damage)
+}
+
+fn disabling(rules: Rules, attack: &Attack, odds: Odds, defender: &Profile) -> f64 {
+    attack.effect.as_ref().map_or(0.0, |effect| odds.hit * effect_chance(rules, effect, defender))
+}
+
+/// About the damage of one attack, with its effect counted in. It takes every die at its highest and scales the result
+/// down, which costs a small part of what an `AimedStrike` does.
+pub(super) fn rough_worth(rules: Rules, swing: &Swing, defender: &Profile) -> f64 {
+    let (attack, damage) = (swing.attack, damage_against(swing.attack, defender));
+    let mut strike = Strike::new(rules, swing, Situation::default(), damage, attack.extra_damage.as_ref());
+    strike.pieces().for_each(|piece| piece.part.maximise());
+    let (_, odds) = strike.aim(attack, defender);
+    let defences = Defences::new(rules, defender, &attack.traits, Delivery::Weapon);
+    let highest =
+        (odds.hit - odds.critical) * defences.mean(&strike.ordinary) + odds.critical * defences.mean(&strike.critical);
+    highest * damage.mean().max(1.0) / damage.max().max(1) as f64 + disabling(rules, attack, odds, defender)
 }
 
 /// An attack on a known defender.
@@ -124,7 +167,7 @@ impl AimedStrike {
         modifier: Option<&Formula>,
     ) -> (AimedStrike, Outcomes) {
         let attack = swing.attack;
-        let mut damage = attack.damage_by_size.get(&defender.size).unwrap_or(&attack.damage).clone();
+        let mut damage = damage_against(attack, defender).clone();
         let mut extra = attack.extra_damage.clone().unwrap_or_default().typed_like(&damage);
         match modifier {
             // A penalty comes off the weapon's own damage, where the minimum still holds.
@@ -133,36 +176,26 @@ impl AimedStrike {
             None => {}
         }
         let mut strike = Strike::new(rules, swing, situation, &damage, Some(&extra));
-        if rules.set().minimum_is_nonlethal && is_immune(defender, "nonlethal") {
-            strike.ordinary.iter_mut().chain(&mut strike.critical).for_each(|piece| piece.least = 0);
-        }
-
-        let ac = defender.touch_ac.filter(|_| has_trait(attack, "touch")).unwrap_or(defender.ac);
-        let miss_chance = f64::from(defender.miss_chance.min(100)) / 100.0;
-        let takes_criticals = !is_immune(defender, "critical-hits");
-        let Odds { hit, critical } = strike.odds(ac);
-        let critical = if takes_criticals { critical } else { 0.0 };
-        let odds = Odds { hit: hit * (1.0 - miss_chance), critical: critical * (1.0 - miss_chance) };
-
+        let (ac, odds) = strike.aim(attack, defender);
         let defences = Defences::new(rules, defender, &attack.traits, Delivery::Weapon);
         let (ordinary, critical) = (defences.admit(&strike.ordinary, 2), defences.admit(&strike.critical, 2));
         let mut outcomes = Outcomes::default();
         outcomes.add(&ordinary, odds.hit - odds.critical);
         outcomes.add(&critical, odds.critical);
+        outcomes.0.shrink_to_fit();
 
-        let effect = attack.effect.as_ref();
         let aimed = AimedStrike {
             name: attack.name.clone(),
             traits: attack.traits.clone(),
             damage: damage.repeated(1 + u32::from(swing.doubled), 1 + u32::from(swing.doubled)).plus(&extra),
             ac,
-            miss_chance,
-            takes_criticals,
+            miss_chance: miss_chance(defender),
+            takes_criticals: takes_criticals(defender),
             mean_damage: ordinary.mean(),
             mean_critical_damage: critical.mean(),
             odds,
-            disabling: effect.map_or(0.0, |effect| odds.hit * effect_chance(rules, effect, defender)),
-            disabling_rounds: effect.map_or(0.0, |effect| effect.rounds.mean().max(0.0)),
+            disabling: disabling(rules, attack, odds, defender),
+            disabling_rounds: attack.effect.as_ref().map_or(0.0, |effect| effect.rounds.mean().max(0.0)),
             stops_regeneration: odds.hit > 0.0 && defences.stops_regeneration(&strike.ordinary),
             strike,
         };
