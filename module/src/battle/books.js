@@ -1,15 +1,17 @@
 /**
  * Keeps the battle and its documents in agreement, in both directions. Every function here runs in the queue.
  *
+ * @import { BattleView } from "../engine/types.js"
  * @import { Store } from "./store.js"
  */
 import { isTrap, restartIfTrap } from "../engine/index.js";
 import { explainError, messageOf, reasonOf } from "../errors.js";
 import { placeLoneHeroes } from "../scene/map/lone-heroes.js";
 import { sightSoldiers } from "../scene/sightings.js";
+import { soldierToken } from "../scene/soldier-tokens.js";
 import { plain, t } from "../text.js";
 import { battleOf } from "./battle.js";
-import { commit } from "./commit.js";
+import { commit, livingSoldiers } from "./commit.js";
 import { reconcile } from "./reconcile.js";
 
 const PASSES = 4;
@@ -50,17 +52,36 @@ export async function settle(store) {
 /**
  * Tells the engine what has become of the soldiers' tokens. Wounds and moves alone are no undo step, and no write.
  * @param {Store} store
+ * @param {Set<string>} [hitByStrays]
  */
-async function track(store) {
+export async function track(store, hitByStrays) {
   const before = store.read("view");
   if (before.soldiers.length === 0) return;
-  const command = { track: { soldiers: sightSoldiers(store.id, before.soldiers, store.due) } };
+  const sightings = sightSoldiers(store.id, before.soldiers, store.due);
+  const command = { track: { soldiers: sightings.map((seen) => ({ ...seen, byStray: hitByStrays?.has(seen.id) })) } };
   const events = store.handle.apply(command);
   if (events.length === 0) return;
-  if (events.every(({ type }) => type === "tracked")) return store.fold();
-  await commit(store, before, { command: "track" });
-  await settle(store);
-  Hooks.callAll("centuria.events", battleOf(store), events, command);
+  if (events.every(({ type }) => type === "tracked")) {
+    store.fold();
+  } else {
+    await commit(store, before, { command: "track" });
+    await settle(store);
+    Hooks.callAll("centuria.events", battleOf(store), events, command);
+  }
+  tellOfTheDowned(store, before);
+}
+
+/**
+ * Nothing else shows why a soldier at 0 hit points has not been booked.
+ * @param {Store} store
+ * @param {BattleView} before
+ */
+function tellOfTheDowned(store, before) {
+  const downed = (/** @type {BattleView} */ view) => livingSoldiers(view).filter(({ hp }) => hp === 0);
+  const known = new Set(downed(before).map(({ id }) => id));
+  for (const soldier of downed(store.read("view")).filter(({ id }) => !known.has(id))) {
+    ui.notifications?.info(plain(t("Notice.regenerating", { name: soldierToken(store.id, soldier)?.name })));
+  }
 }
 
 /**

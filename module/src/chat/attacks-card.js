@@ -5,26 +5,20 @@
  * @import { Moment } from "../battle/ring.js"
  * @import { Command, DamagePart, Event, SoldierAttack } from "../engine/types.js"
  * @import { CardKind } from "./cards.js"
+ * @import { Hits, Strays } from "./landing.js"
  */
 import { heroName, requireHeroToken } from "../apps/personal/duels.js";
-import { currentAdapter } from "../systems/index.js";
+import { askActiveGM } from "../battle/requests.js";
 import { counted, number, t } from "../text.js";
 import { postCard } from "./cards.js";
+import { land } from "./landing.js";
 import { spend } from "./once.js";
 import { renderCard } from "./render.js";
 import { wordDamage } from "./wording.js";
 
-/**
- * @typedef {{traits: string[], hits: Required<DamagePart>[][]}} Hits Hits that get through the same defences.
- * @typedef {{hero: string, hits: Hits[], strays: {scene: string, token: string, hits: Hits[]}[]}} Offer
- */
+/** @typedef {{hero: string, hits: Hits[], strays: Strays[]}} Offer */
 
 const MOST_ROWS = 60;
-
-/** @param {TokenDocument} token @param {Hits[]} groups */
-async function land(token, groups) {
-  for (const { traits, hits } of groups) await currentAdapter().applyDamage(token, hits, traits);
-}
 
 /** @type {CardKind} */
 export const attacksCard = {
@@ -38,13 +32,8 @@ export const attacksCard = {
       await land(token, hits);
     },
 
-    async applyStrays({ message, flags }) {
-      await spend(message, "strays");
-      for (const { scene, token, hits } of /** @type {Offer} */ (flags.data).strays) {
-        const soldier = game.scenes.get(scene)?.tokens.get(token);
-        if (soldier) await land(soldier, hits);
-      }
-    },
+    applyStrays: ({ battle, message, flags }) =>
+      askActiveGM("landStrays", { battleId: battle.id, messageId: message.id, strays: flags.data.strays }),
   },
 };
 
@@ -54,7 +43,7 @@ function groupHits(attacks) {
   const groups = Map.groupBy(hits, ({ traits }) => traits.join()).values();
   return Array.from(groups, (group) => ({
     traits: group[0].traits,
-    hits: group.map(({ damage }) => damage.map((part) => ({ type: "", ...part }))),
+    hits: group.map(({ damage }) => damage),
   }));
 }
 

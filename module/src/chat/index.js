@@ -5,14 +5,16 @@
  */
 
 import { registerSight } from "../battle/sight.js";
+import { registerTask } from "../battle/tasks.js";
 import { guarded } from "../errors.js";
 import { addApplyButton } from "./apply-button.js";
 import { attacksCard, postAttacks } from "./attacks-card.js";
 import { bindCard, registerCard } from "./cards.js";
 import { detachmentCard, noteReplacements, postDetachment } from "./detachment-card.js";
+import { landStrays } from "./landing.js";
 import { refreshLive } from "./live.js";
 import { newsCard, postNews } from "./news-card.js";
-import { registerOnce } from "./once.js";
+import { setSpent } from "./once.js";
 import { loadCardTemplates } from "./render.js";
 import { requestCard } from "./request-card.js";
 import { roundCard } from "./round-card.js";
@@ -25,7 +27,8 @@ let posting = Promise.resolve();
 
 export function registerChat() {
   registerSight();
-  registerOnce();
+  registerTask("spend", setSpent);
+  registerTask("landStrays", landStrays);
   registerCard("round", roundCard);
   registerCard("detachment", detachmentCard);
   registerCard("attacks", attacksCard);

@@ -1,19 +1,14 @@
 /** Lets a card's button work only once, however many GMs click it. */
 import { askActiveGM } from "../battle/requests.js";
-import { registerTask } from "../battle/tasks.js";
 import { reasonOf, refusal } from "../errors.js";
 import { flagsOf } from "./cards.js";
-
-export function registerOnce() {
-  registerTask("spend", setSpent);
-}
 
 /**
  * Runs on the active GM's client, one call at a time.
  * @param {{messageId: string, key: string, spent: boolean}} change
  * @returns {Promise<boolean>} Whether it changed anything.
  */
-async function setSpent({ messageId, key, spent }) {
+export async function setSpent({ messageId, key, spent }) {
   const message = game.messages.get(messageId);
   const before = (message && flagsOf(message)?.spent) ?? [];
   if (!message || before.includes(key) === spent) return false;

@@ -12,9 +12,9 @@ import { heroActor } from "../battle/heroes.js";
 import { FULL_SIGHT, sightKnowing } from "../battle/sight.js";
 import { pressingThreats } from "../battle/threats.js";
 import { refusal } from "../errors.js";
-import { currentAdapter } from "../systems/index.js";
 import { cardData, valueAround } from "./cards.js";
 import { duelActions, refreshDuels } from "./duel.js";
+import { land } from "./landing.js";
 import { sendOnce, spend } from "./once.js";
 import { loadCardTemplates, renderCard } from "./render.js";
 import { detailContext, roundContext } from "./round-context.js";
@@ -54,9 +54,9 @@ function rollShots(click) {
 async function applyAreaDamage(click) {
   const { hero, portions = [], key } = threatOf(click);
   const token = requireHeroToken(click.battle, hero);
-  const hit = portions[Number(click.value("portion"))].damage.map((part) => ({ type: "", ...part }));
+  const { damage } = portions[Number(click.value("portion"))];
   await spend(click.message, key);
-  await currentAdapter().applyDamage(token, [hit], []);
+  await land(token, [{ traits: [], hits: [damage] }]);
 }
 
 /** Opens on the army's worst hit unit, with the others a choice away. @param {Click} click */

@@ -226,6 +226,37 @@ test("a volley into melee is seen first, and its hits and strays land one by one
   expect(onFriends.filter(({ name }) => !soldiers.includes(name))).toEqual([]);
 });
 
+test("soldiers whom strays fell are casualties, but not the PC's kills", async () => {
+  const bow = { ...BOW, bonus: 0, damage: "50[piercing]" };
+  const { seat, section, hero } = await reached(undefined, { ranged: [bow], hitDice: undefined, hp: 40, ac: 5 });
+  await seat.press("detach", section);
+  const books = async () => [(await seat.read("units"))[1].dead, (await seat.read("view")).heroes[0].kills];
+  const [dead] = await books();
+  await seat.call("volleyAt", 2, hero);
+  await seat.press("applyStrays", seat.card("attacks"));
+  await expect.poll(async () => (await books())[0]).toBeGreaterThan(dead);
+  expect((await books())[1]).toBe(0);
+  expect(await seat.button("applyStrays", seat.card("attacks")).isDisabled()).toBe(true);
+});
+
+test("a troll at 0 hit points is down, and is a kill once he is marked defeated", async () => {
+  const { seat, section } = await reached(undefined, { regeneration: { amount: 5, stoppedBy: ["fire"] } });
+  await seat.press("detach", section);
+  const [{ id }] = await seat.soldierTokens();
+  const books = async () => [(await seat.read("units"))[1].dead, (await seat.read("view")).heroes[0].kills];
+  const hurt = (id) => void game.scenes.active.tokens.get(id).actor.update({ "system.attributes.hp.value": 0 });
+  await seat.page.evaluate(hurt, id);
+  await seat.page.getByText(/Raider #\d+ is down, but regenerates/).waitFor();
+  expect(await books()).toEqual([0, 0]);
+
+  await seat.page.evaluate((id) => void game.scenes.active.tokens.get(id).combatant.update({ defeated: true }), id);
+  await expect.poll(books).toEqual([1, 1]);
+  await seat.table.settle();
+  await seat.page.evaluate(() => game.modules.get("centuria").api.currentBattle.undo());
+  await seat.table.settle();
+  expect(await books()).toEqual([0, 0]);
+});
+
 test("missiles and a breath that reach a PC each have a button that works once", async () => {
   const breath = {
     name: "Breath",

@@ -25,8 +25,8 @@ impl Battle {
             _ => self.state.rules.area_square_feet(shape, size) / f64::from(space * space),
         };
         // A unit keeps its ground as it thins.
-        let density = f64::from(unit.ranks.count()) / f64::from(unit.mustered.max(1));
-        (libm::round(places * density) as u32).max(1).min(unit.ranks.count())
+        let density = f64::from(unit.exposed()) / f64::from(unit.mustered.max(1));
+        (libm::round(places * density) as u32).max(1).min(unit.exposed())
     }
 
     fn area_use(&self, unit: UnitId, attack: u32) -> std::result::Result<usize, usize> {

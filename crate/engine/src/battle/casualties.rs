@@ -70,9 +70,16 @@ impl Battle {
         if fallen == before {
             self.update_presence(id, true);
             if self.state.units[id].detached == 0 {
-                self.note(Event::Destroyed { unit: id });
+                self.note_last_fall(id);
             }
         }
+    }
+
+    pub(crate) fn note_last_fall(&mut self, unit: UnitId) {
+        self.note(match self.state.units[unit].downed {
+            0 => Event::Destroyed { unit },
+            soldiers => Event::Disabled { unit, soldiers },
+        });
     }
 
     fn lose_leader(&mut self, id: UnitId) {
@@ -88,7 +95,6 @@ impl Battle {
         let unit = &mut self.state.units[id];
         match (was_on_field, unit.on_field()) {
             (true, false) => {
-                unit.finish_off_unguarded();
                 self.state.stall.progress = true;
                 self.field.remove(side, id, unit.at());
                 if unit.detached == 0 {

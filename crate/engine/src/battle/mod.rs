@@ -18,6 +18,7 @@ pub(crate) mod modifiers;
 mod morale;
 pub(crate) mod muster;
 mod outcome;
+mod regeneration;
 mod regroup;
 mod round;
 pub(crate) mod state;

@@ -165,6 +165,7 @@ impl Battle {
             }
         }
         self.end_of_round_morale();
+        self.regenerate_fallen_units();
         self.spread_fear();
         self.close_books();
         self.clear_old_bodies();

@@ -110,9 +110,21 @@ impl Unit {
         self.ranks.count() + self.downed
     }
 
+    /// All in its ranks are down, and regenerating.
+    pub fn lies_fallen(&self) -> bool {
+        self.downed > 0 && !self.on_field()
+    }
+
+    /// Those whom a blow or an area can be aimed at.
+    pub fn exposed(&self) -> u32 {
+        if self.on_field() { self.ranks.count() } else { self.downed }
+    }
+
+    /// The downed count only while somebody stands over them.
     #[inline(always)]
     pub fn fighting(&self) -> u32 {
-        if self.morale == Morale::Routed { 0 } else { self.in_ranks() + self.detached }
+        let standing = self.ranks.count() + self.detached;
+        if self.morale == Morale::Routed || standing == 0 { 0 } else { standing + self.downed }
     }
 
     /// Most of it is out of action, so it cannot move and is easy to hit.
@@ -168,11 +180,11 @@ impl Unit {
         self.half = (files * space).div_ceil(2) as i32;
     }
 
-    /// With nobody left to guard them, those who would regenerate are finished off.
-    pub fn finish_off_unguarded(&mut self) {
-        if !self.on_field() && self.detached == 0 {
-            self.dead += std::mem::take(&mut self.downed);
-        }
+    /// Each attack that stops regeneration kills one who is down. Gives how many died.
+    pub fn burn_downed(&mut self, attacks: u32) -> u32 {
+        let burnt = self.downed.min(attacks);
+        (self.downed, self.dead) = (self.downed - burnt, self.dead + burnt);
+        burnt
     }
 
     /// Counts a round off the time for which some are out of action.

@@ -29,29 +29,4 @@ impl Battle {
             }
         }
     }
-
-    /// The downed heal as one, and a soldier gets up each time that they have regained a soldier's hit points.
-    pub(super) fn regenerate(&mut self, id: UnitId) {
-        let unit = &mut self.state.units[id];
-        if !unit.on_field() {
-            return;
-        }
-        let (profile, vitality) = (&self.state.profiles[unit.profile].profile, &self.troops[unit.profile].vitality);
-        let regeneration = profile
-            .regeneration
-            .as_ref()
-            .filter(|_| unit.scorched < unit.ranks.count().div_ceil(2))
-            .map_or(0, |regeneration| regeneration.amount);
-        unit.ranks.heal(vitality, unit.ranks.count(), regeneration + profile.fast_healing);
-        let burnt = unit.downed.min(unit.scorched);
-        (unit.downed, unit.dead) = (unit.downed - burnt, unit.dead + burnt);
-        let regained = f64::from(unit.mending) + f64::from(unit.downed) * f64::from(regeneration);
-        let soldiers = unit.downed.min((regained / vitality.mean) as u32);
-        unit.downed -= soldiers;
-        unit.mending = if unit.downed == 0 { 0 } else { (regained - f64::from(soldiers) * vitality.mean) as u32 };
-        if soldiers > 0 {
-            unit.ranks.add(soldiers, 0);
-            self.note(Event::Regenerated { unit: id, soldiers });
-        }
-    }
 }

@@ -156,8 +156,8 @@ impl Battle {
         let counted = near.map(|(id, unit)| {
             let share: f64 = polygons.iter().map(|polygon| unit.square().share_within(polygon)).sum();
             // An area that clips a lone giant catches him.
-            let least = u32::from(share * f64::from(unit.mustered) >= 0.1).min(unit.ranks.count());
-            let soldiers = libm::round(share.min(1.0) * f64::from(unit.ranks.count())) as u32;
+            let least = u32::from(share * f64::from(unit.mustered) >= 0.1).min(unit.exposed());
+            let soldiers = libm::round(share.min(1.0) * f64::from(unit.exposed())) as u32;
             (id, if unit.mustered == 1 { soldiers.max(least) } else { soldiers })
         });
         counted.filter(|&(_, soldiers)| soldiers > 0).collect()

@@ -35,8 +35,8 @@ impl Battle {
 
     pub(crate) fn attack_hero(&mut self, sheet: HeroSheet) -> Result<()> {
         self.enrol(sheet.clone())?;
-        let mut soldiers: Vec<(UnitId, String)> =
-            self.soldiers_around(&sheet.key).map(|soldier| (soldier.unit, soldier.id.clone())).collect();
+        let standing = self.soldiers_around(&sheet.key).filter(|soldier| soldier.hp > 0);
+        let mut soldiers: Vec<(UnitId, String)> = standing.map(|soldier| (soldier.unit, soldier.id.clone())).collect();
         if soldiers.is_empty() {
             return Err(Refusal::NoAttackers { hero: sheet.name });
         }

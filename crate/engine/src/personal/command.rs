@@ -140,6 +140,9 @@ pub struct Sighting {
     pub defeated: bool,
     #[serde(default)]
     pub deleted: bool,
+    /// What has changed since the last sighting was done by stray shots.
+    #[serde(default)]
+    pub by_stray: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -35,14 +35,20 @@ impl Battle {
         if self.known_units(targets.iter().map(|target| target.unit).collect())?.len() < targets.len() {
             return Err(Refusal::bad("targets", "a unit is listed twice"));
         }
-        let count = |&Covered { unit, soldiers }: &Covered| {
-            Ok((unit, self.standing_unit(unit)?.ranks.count().min(soldiers.unwrap_or(u32::MAX))))
-        };
+        let count =
+            |&Covered { unit, soldiers }: &Covered| Ok((unit, self.exposed(unit)?.min(soldiers.unwrap_or(u32::MAX))));
         targets.iter().map(count).collect()
     }
 
+    fn exposed(&self, id: UnitId) -> Result<u32> {
+        match self.known_unit(id)?.exposed() {
+            0 => Err(Refusal::EmptyRanks { unit: self.unit_name(id) }),
+            soldiers => Ok(soldiers),
+        }
+    }
+
     pub(crate) fn strike(&mut self, Strike { unit: id, hits, damage, times, traits, by }: Strike) -> Result<()> {
-        self.standing_unit(id)?;
+        self.exposed(id)?;
         let times = times.unwrap_or(1);
         check_range("times", times.into(), 1..=MOST_BLOWS.into())?;
         check_limit("blows", hits.len() as u64 * u64::from(times), MOST_BLOWS)?;
@@ -138,15 +144,17 @@ impl Battle {
         stops_regeneration: bool,
         save_chance: Option<f64>,
     ) {
-        let by = by.map(|sheet| sheet.key.clone());
-        if let Some(hero) = &by {
-            self.credit(hero, harm.fallen as i32);
+        // The downed burn at once, since there may be no further round. A blow that does that is spent.
+        let target = &mut self.state.units[unit];
+        let dead = target.dead;
+        let burnt = if stops_regeneration { target.burn_downed(reached) } else { 0 };
+        let (by, Harm { fallen, damage }) = (by.map(|sheet| sheet.key.clone()), harm);
+        self.note(Event::Harmed { unit, by: by.clone(), reached, damage, fallen: fallen + burnt, save_chance });
+        let soldiers = reached - burnt;
+        let record = Record { defender: unit, means: Means::Personal, soldiers, ..Default::default() };
+        self.book(record, harm, stops_regeneration);
+        if let Some(hero) = by {
+            self.credit(&hero, (self.state.units[unit].dead - dead) as i32);
         }
-        self.note(Event::Harmed { unit, by, reached, damage: harm.damage, fallen: harm.fallen, save_chance });
-        self.book(
-            Record { defender: unit, means: Means::Personal, soldiers: reached, ..Default::default() },
-            harm,
-            stops_regeneration,
-        );
     }
 }

@@ -119,6 +119,7 @@ impl Battle {
             wound,
             fell: None,
             replaced_by: None,
+            by_stray: false,
         };
         self.state.soldiers.push(soldier.clone());
         Ok(soldier.id)

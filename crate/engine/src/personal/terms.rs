@@ -119,7 +119,7 @@ pub struct Soldier {
     pub scene: String,
     pub place: Place,
     pub initiative: f64,
-    /// As last tracked.
+    /// As last tracked. At 0, one who has not fallen is down and regenerating.
     pub hp: u32,
     pub roll: HitPoints,
     /// The hit points that he had lost in the ranks.
@@ -127,6 +127,9 @@ pub struct Soldier {
     /// The round in which he fell. His body stays through the next one, so that the blow can be taken back.
     pub fell: Option<u32>,
     pub replaced_by: Option<String>,
+    /// He fell to a stray shot, and is nobody's kill.
+    #[serde(default)]
+    pub by_stray: bool,
 }
 
 /// How a unit reached a hero in a round.

@@ -151,3 +151,47 @@ fn sleepers_wake_although_others_keep_falling_asleep_and_do_not_march() {
     battle.round();
     assert_eq!((battle.number(1).out_of_action, gap(&battle.number(1), &battle.number(2))), (0, 900));
 }
+
+/// A troll of 10 hit points (unit 1) who has just been cut down, far from the enemy, while his army fights on.
+fn fallen_troll() -> Battle {
+    let troll = plain(json!({ "regeneration": { "amount": 5, "stoppedBy": ["fire"] } }));
+    let hold = json!({ "soldiers": 1, "order": "hold" });
+    let mut battle = clash((troll, hold.clone()), (plain(json!({})), hold), json!({ "distance": 600 }));
+    battle.send(json!({ "muster": { "army": 1, "profile": from_roster("spearman"), "soldiers": 1 } }));
+    let events = battle.send(json!({ "strike": { "unit": 1, "damage": "50[slashing]" } }));
+    assert_eq!(events[1..], [Event::Disabled { unit: id(1), soldiers: 1 }]);
+    battle
+}
+
+#[test]
+fn a_lone_troll_gets_up_and_fights_again() {
+    let mut battle = fallen_troll();
+    let down = |battle: &mut Battle| {
+        battle.round();
+        (battle.number(1).dead, battle.number(1).out_of_action)
+    };
+    assert_eq!([down(&mut battle), down(&mut battle)], [(0, 1), (0, 0)]);
+    let lay = battle.number(1);
+    battle.send(json!({ "order": { "units": [1], "order": "advance" } }));
+    battle.round();
+    assert!(gap(&battle.number(1), &battle.number(2)) < gap(&lay, &battle.number(2)));
+}
+
+#[test]
+fn a_troll_gets_up_beside_whoever_stands_on_him() {
+    let mut battle = fallen_troll();
+    let (troll, other) = (battle.number(1), battle.number(2));
+    battle.send(json!({ "shift": { "units": [2], "by": { "x": troll.x - other.x, "y": troll.y - other.y } } }));
+    battle.send(json!({ "order": { "units": [3], "order": "withdraw" } }));
+    battle.send(json!({ "run": { "until": "end", "rounds": 2 } }));
+    assert_eq!((battle.number(1).out_of_action, gap(&battle.number(1), &battle.number(2))), (0, 0));
+}
+
+#[test]
+fn steel_beats_trolls_but_kills_none() {
+    let soldiers = plain(json!({ "hp": 10_000, "melee": [{ "bonus": 50, "damage": "500[slashing]" }] }));
+    let mut battle = clash((soldiers, json!({})), (from_roster("troll"), json!({ "soldiers": 3 })), json!({}));
+    battle.send(json!({ "run": { "until": "end" } }));
+    assert_eq!((battle.view().round, battle.number(2).dead, battle.number(2).out_of_action), (1, 0, 3));
+    assert_eq!(battle.number(2).activity, centuria_engine::battle::Activity::Waiting);
+}

@@ -131,7 +131,7 @@ fn gap(one: &UnitView, other: &UnitView) -> i32 {
 
 #[track_caller]
 fn assert_no_overlap(battle: &Battle) {
-    let units: Vec<UnitView> = battle.units().into_iter().filter(|unit| unit.in_ranks > 0).collect();
+    let units: Vec<UnitView> = battle.units().into_iter().filter(|unit| unit.in_ranks > unit.out_of_action).collect();
     for (index, one) in units.iter().enumerate() {
         for other in &units[..index] {
             assert!(gap(one, other) >= -1, "in round {}, {one:?} stands on {other:?}", battle.view().round);

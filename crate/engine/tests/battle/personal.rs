@@ -104,10 +104,10 @@ fn a_kill_is_booked_once_replaced_at_once_and_can_be_taken_back() {
     detach(&mut battle, Some(2)).unwrap();
     sight(&mut battle, 0, json!({ "hp": -3 }));
     assert_eq!(sight(&mut battle, 0, json!({ "hp": 0, "defeated": true })), []);
-    assert_eq!((books(&battle), battle.view().heroes[0].hero.kills), ((97, 2, 1), 1));
+    assert_eq!((books(&battle), kills(&battle)), ((97, 2, 1), 1));
     sight(&mut battle, 2, json!({ "defeated": true }));
     sight(&mut battle, 0, json!({ "hp": 4 }));
-    assert_eq!((books(&battle), battle.view().heroes[0].hero.kills), ((97, 2, 1), 1));
+    assert_eq!((books(&battle), kills(&battle)), ((97, 2, 1), 1));
     sight(&mut battle, 1, json!({ "deleted": true }));
     battle.send(json!({ "rejoin": { "hero": "ada" } }));
     assert_eq!((books(&battle), battle.number(1).wounded, battle.view().soldiers.len()), ((99, 0, 1), 1, 0));
@@ -152,7 +152,7 @@ fn run_on_stops_when_a_lone_pc_is_reached() {
     battle.round();
     assert_eq!(battle.report().unwrap().opportunities, [Event::Opportunity { hero: "ada".into(), unit: id(1) }]);
     battle.send(json!({ "blast": { "targets": [{ "unit": 1 }], "damage": "500", "by": ada() } }));
-    assert_eq!((battle.view().outcome, battle.view().heroes[0].hero.kills), (Some(Outcome::HeroesWin {}), 10));
+    assert_eq!((battle.view().outcome, kills(&battle)), (Some(Outcome::HeroesWin {}), 10));
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_blow_fells_one_unless_the_hero_cleaves() {
     assert_eq!(books(&battle).2, 1);
     battle.send(json!({ "setHero": { "hero": ada(), "advantages": [{ "name": "Great Cleave", "extraBlows": 3 }] } }));
     battle.send(blow);
-    assert_eq!((books(&battle).2, battle.view().heroes[0].hero.kills), (5, 5));
+    assert_eq!((books(&battle).2, kills(&battle)), (5, 5));
 }
 
 #[test]
@@ -335,4 +335,63 @@ fn a_completed_profile_states_what_the_rules_assume() {
         "will": 0, "intelligence": 0, "wisdom": 0, "charisma": 0,
     });
     assert_eq!(json!(profile.saves), saves);
+}
+
+fn kills(battle: &Battle) -> u32 {
+    battle.view().heroes[0].hero.kills
+}
+
+#[test]
+fn a_soldier_who_falls_to_a_stray_shot_is_nobodys_kill() {
+    let mut battle = against(json!({}));
+    detach(&mut battle, Some(2)).unwrap();
+    sight(&mut battle, 0, json!({ "hp": 0 }));
+    sight(&mut battle, 1, json!({ "hp": 0, "byStray": true }));
+    assert_eq!((books(&battle), kills(&battle)), ((96, 2, 2), 1));
+    let mut battle = Battle::load(&battle.save()).unwrap();
+    sight(&mut battle, 1, json!({ "hp": 2, "byStray": true }));
+    assert_eq!((books(&battle), kills(&battle)), ((97, 2, 1), 1));
+    sight(&mut battle, 1, json!({ "hp": 0 }));
+    assert_eq!((books(&battle), kills(&battle)), ((96, 2, 2), 2));
+}
+
+fn regenerating() -> Value {
+    json!({ "regeneration": { "amount": 5, "stoppedBy": ["fire"] } })
+}
+
+#[test]
+fn a_detached_troll_at_no_hit_points_is_down_until_he_is_marked_defeated() {
+    let mut battle = against(regenerating());
+    detach(&mut battle, Some(1)).unwrap();
+    let attack = json!({ "attackHero": { "hero": ada() } });
+    assert_eq!(sight(&mut battle, 0, json!({ "hp": -4 })), [Event::Tracked {}]);
+    assert_eq!((books(&battle), kills(&battle)), ((99, 1, 0), 0));
+    assert!(matches!(battle.attempt(attack.clone()), Err(Refusal::NoAttackers { .. })));
+    sight(&mut battle, 0, json!({ "hp": 5 }));
+    battle.send(attack);
+    sight(&mut battle, 0, json!({ "hp": 0, "defeated": true }));
+    assert_eq!((books(&battle), kills(&battle)), ((98, 1, 1), 1));
+}
+
+#[test]
+fn a_troll_who_rejoins_while_he_is_down_gets_up_in_the_ranks() {
+    let mut battle = against(regenerating());
+    detach(&mut battle, Some(1)).unwrap();
+    sight(&mut battle, 0, json!({ "hp": 0 }));
+    battle.send(json!({ "rejoin": {} }));
+    assert_eq!((books(&battle), battle.number(1).out_of_action), ((100, 0, 0), 1));
+    battle.send(json!({ "run": { "until": "end", "rounds": 2 } }));
+    assert_eq!((books(&battle), battle.number(1).out_of_action), ((100, 0, 0), 0));
+}
+
+#[test]
+fn a_troll_is_a_heros_kill_only_once_he_is_burned() {
+    let mut battle = against(regenerating());
+    battle.send(json!({ "strike": { "unit": 1, "damage": "50[slashing]", "times": 100, "by": ada() } }));
+    assert_eq!((books(&battle), kills(&battle)), ((100, 0, 0), 0));
+    assert!(matches!(battle.view().outcome, Some(Outcome::Victory { army }) if army.index() == 1));
+    battle.send(json!({ "strike": { "unit": 1, "damage": "1[fire]", "by": ada() } }));
+    assert_eq!((books(&battle), kills(&battle)), ((99, 0, 1), 1));
+    battle.send(json!({ "blast": { "targets": [{ "unit": 1 }], "damage": "1[fire]", "by": ada() } }));
+    assert_eq!((books(&battle), kills(&battle)), ((0, 0, 100), 100));
 }

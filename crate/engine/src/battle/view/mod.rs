@@ -157,7 +157,7 @@ impl Battle {
             quality: f64::from(self.quality(unit.kind)) / 100.0,
             morale: unit.morale,
             order: unit.order,
-            activity: unit.activity,
+            activity: if unit.lies_fallen() { Activity::Waiting } else { unit.activity },
             target: unit.target.filter(present),
             ordered_target: unit.ordered_target.filter(present),
             hero_target: unit.hero_target.map(|key| names[key].clone()),
