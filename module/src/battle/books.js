@@ -11,8 +11,9 @@ import { sightSoldiers } from "../scene/sightings.js";
 import { soldierToken } from "../scene/soldier-tokens.js";
 import { plain, t } from "../text.js";
 import { battleOf } from "./battle.js";
-import { commit, livingSoldiers } from "./commit.js";
+import { commit } from "./commit.js";
 import { reconcile } from "./reconcile.js";
+import { livingSoldiers } from "./threats.js";
 
 const PASSES = 4;
 

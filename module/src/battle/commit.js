@@ -8,11 +8,9 @@
 import { stillDue } from "./reconcile.js";
 import { pushed, snapshotAt, stepAt } from "./ring.js";
 import { loadSnapshot } from "./store.js";
+import { livingSoldiers } from "./threats.js";
 
 const REQUESTS_REMEMBERED = 12;
-
-/** @param {BattleView} view */
-export const livingSoldiers = (view) => view.soldiers.filter(({ fell }) => fell == null);
 
 /**
  * @param {Store} store

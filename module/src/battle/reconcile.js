@@ -13,8 +13,8 @@ import { markBodies, raiseBodies } from "../scene/bodies.js";
 import { createSoldierTokens, deleteTokensExcept, soldierToken } from "../scene/soldier-tokens.js";
 import { addCombatants, combatantOf, removeCombatantsExcept } from "../scene/tracker.js";
 import { battleOf } from "./battle.js";
-import { livingSoldiers } from "./commit.js";
 import { isUndone, reportSteps } from "./ring.js";
+import { livingSoldiers } from "./threats.js";
 
 /**
  * @param {string} battleId

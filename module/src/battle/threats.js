@@ -1,13 +1,15 @@
 /**
  * Who is upon a hero, and who is about to be.
  *
- * @import { ThreatView } from "../engine/types.js"
+ * @import { BattleView, ThreatView } from "../engine/types.js"
  * @import { Battle } from "./battle.js"
  */
 
+/** @param {BattleView} view */
+export const livingSoldiers = (view) => view.soldiers.filter(({ fell }) => fell == null);
+
 /** The living soldiers who are detached against a hero. @param {Battle} battle @param {string} key */
-export const soldiersOn = (battle, key) =>
-  battle.view.soldiers.filter(({ hero, fell }) => hero === key && fell == null);
+export const soldiersOn = (battle, key) => livingSoldiers(battle.view).filter(({ hero }) => hero === key);
 
 /** The heroes whom more soldiers reach than have been detached. @param {Battle} battle @param {number} [unitId] */
 export function pressingThreats(battle, unitId) {

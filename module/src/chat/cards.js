@@ -80,14 +80,19 @@ export const valueAround = (element, name) => element.closest(`[data-${name}]`)?
 /** @param {Parameters<typeof cardData>} card */
 export const postCard = (...card) => ChatMessage.implementation.create(cardData(...card));
 
+/** @param {ChatMessage} message */
+function cardOf(message) {
+  const flags = flagsOf(message);
+  return { flags, kind: flags && kinds.get(flags.card) };
+}
+
 /** @param {CardKind} kind @param {Battle | null} battle @param {CardFlags} flags */
 const isCurrent = (kind, battle, flags) =>
   battle !== null && !flags.undone && (kind.isCurrent?.(battle, flags) ?? true);
 
 /** @param {HTMLElement} card @param {ChatMessage} message */
 function refresh(card, message) {
-  const flags = flagsOf(message);
-  const kind = kinds.get(flags?.card ?? "");
+  const { flags, kind } = cardOf(message);
   if (!flags || !kind) return;
   const battle = battleById(flags.battleId);
   const current = isCurrent(kind, battle, flags);
@@ -104,8 +109,7 @@ function refresh(card, message) {
 
 /** @param {ChatMessage} message @param {HTMLButtonElement} button */
 async function act(message, button) {
-  const flags = flagsOf(message);
-  const kind = kinds.get(flags?.card ?? "");
+  const { flags, kind } = cardOf(message);
   if (!flags || !kind) return;
   const battle = battleById(flags.battleId);
   if (!battle) throw refusal("noBattle");
@@ -133,8 +137,7 @@ function onClick(message, event) {
  * @param {HTMLElement} element
  */
 export async function bindCard(message, element) {
-  const flags = flagsOf(message);
-  const kind = kinds.get(flags?.card ?? "");
+  const { flags, kind } = cardOf(message);
   if (!flags || !kind) return;
   if (game.user.isGM && kind.drawForGM) {
     if (!cardTemplatesLoaded()) await loadCardTemplates();

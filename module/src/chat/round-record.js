@@ -5,6 +5,7 @@
  * @import { Cast } from "./cast.js"
  */
 import { knownArmies } from "../battle/sight.js";
+import { livingSoldiers } from "../battle/threats.js";
 import { castOf } from "./cast.js";
 
 /**
@@ -54,7 +55,7 @@ export function recordRound(report, view, most) {
   const [units, highlights, modifiers] = [cut(report.units), cut(report.highlights), cut(report.modifiers)];
   const threats = cut(report.threats);
   const opportunities = cut(report.opportunities.filter((event) => event.type === "opportunity"));
-  const duels = cut([...new Set(view.soldiers.filter(({ fell }) => fell == null).map(({ hero }) => hero))]);
+  const duels = cut([...new Set(livingSoldiers(view).map(({ hero }) => hero))]);
   const records = [units, highlights, modifiers, threats, opportunities, duels.map((hero) => ({ hero }))].flat();
   return {
     firstRound: report.firstRound,

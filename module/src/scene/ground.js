@@ -2,19 +2,16 @@
  * Surveys the ground around a hero, from documents alone, so that nobody need be viewing the scene.
  * The engine chooses among the spots.
  *
- * @import { Ground, Point, UnitView } from "../engine/types.js"
+ * @import { Ground, Point } from "../engine/types.js"
  * @import { Candidate } from "./lattices.js"
  * @import { Box } from "../geometry.js"
  */
-import { SPACES } from "../engine/constants.js";
 import { levelOf } from "../foundry/levels.js";
-import { boxOf, hexCandidates, overlap, RANKS, squareCandidates } from "./lattices.js";
+import { middleOfBox, overlap } from "../geometry.js";
+import { boxOf, hexCandidates, RANKS, squareCandidates } from "./lattices.js";
 import { placeOf } from "./sightings.js";
 import { isBody } from "./soldier-tokens.js";
 import { wallTest } from "./walls.js";
-
-/** @param {Box} box */
-const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
 /**
  * Tokens at the height of a soldier beside the hero. A creature is taken to be as tall as it is wide.
@@ -29,7 +26,7 @@ function tokensInTheWay(hero, area, spaces) {
     if (token === hero || isBody(token) || levelOf(token) !== levelOf(hero)) return false;
     const { elevation, width } = token._source;
     const sameHeight = elevation < floor + spaces * grid.distance && floor < elevation + (width ?? 1) * grid.distance;
-    return sameHeight && overlap(boxOf(token), area);
+    return sameHeight && overlap(boxOf(token), area) !== null;
   });
 }
 
@@ -49,8 +46,8 @@ function freeCandidates(hero, spaces) {
   const candidates = scene.grid.isHexagonal ? hexCandidates : squareCandidates;
 
   return candidates(hero, tokensInTheWay(hero, area, spaces), spaces).filter(({ box, outline }) => {
-    const middle = middleOf(box);
-    if (walled(middleOf(own), middle)) return false;
+    const middle = middleOfBox(box);
+    if (walled(middleOfBox(own), middle)) return false;
     return outline.every((point) => onMap(point) && !walled(middle, point));
   });
 }
@@ -89,7 +86,7 @@ export function groundsAround(heroes, spaces) {
   return shareOut(heroes, all).map((candidates, index) => {
     const hero = heroes[index];
     const scene = /** @type {Scene} */ (hero.parent);
-    const middle = middleOf(boxOf(hero));
+    const middle = middleOfBox(boxOf(hero));
     const { width, height } = hero.getSize({ width: spaces, height: spaces });
     const place = placeOf(hero);
     return {
@@ -103,12 +100,4 @@ export function groundsAround(heroes, spaces) {
       })),
     };
   });
-}
-
-/**
- * @param {TokenDocument} hero
- * @param {Pick<UnitView, "size">} unit
- */
-export function groundAround(hero, unit) {
-  return groundsAround([hero], SPACES[unit.size])[0];
 }

@@ -10,6 +10,7 @@
  * @property {Point[]} cells The middle of each cell that it covers.
  * @property {Point[]} outline Points of the token that must all be on the hero's side of any wall.
  */
+import { overlap } from "../geometry.js";
 
 /** Reach weapons fight from the second. */
 export const RANKS = 2;
@@ -25,12 +26,11 @@ export function boxOf(token) {
 /**
  * @param {Box} a
  * @param {Box} b
- * @param {number} [slack] An overlap of no more than this does not count.
+ * @param {number} slack An overlap of no more than this does not count.
  */
-export function overlap(a, b, slack = 0) {
-  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
-  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
-  return across > slack && down > slack;
+function collide(a, b, slack) {
+  const shared = overlap(a, b);
+  return shared !== null && Math.min(shared.width, shared.height) > slack;
 }
 
 /**
@@ -71,7 +71,7 @@ export function squareCandidates(hero, others, spaces) {
     starts(origin.x, own.x, own.width).flatMap((column) => {
       const rank = Math.max(row.gap, column.gap);
       const box = { x: column.at, y: row.at, width: side, height: side };
-      if (rank === 0 || taken.some((other) => overlap(box, other, slack))) return [];
+      if (rank === 0 || taken.some((other) => collide(box, other, slack))) return [];
       return { box, rank, cells: grid(box, middles), outline: grid(box, [0.3, spaces - 0.3]) };
     }),
   );

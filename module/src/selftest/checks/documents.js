@@ -4,8 +4,9 @@
  * @import { Checks } from "../check.js"
  */
 import { emit, listen } from "../../battle/socket.js";
+import { SPACES } from "../../engine/constants.js";
 import { onLevel } from "../../foundry/levels.js";
-import { groundAround } from "../../scene/ground.js";
+import { groundsAround } from "../../scene/ground.js";
 import { enter, newCombat } from "../../scene/tracker.js";
 import { wallTest } from "../../scene/walls.js";
 import { currentAdapter } from "../../systems/index.js";
@@ -120,7 +121,7 @@ export const DOCUMENTS = {
     expectSame("token.getOccupiedGridSpaceOffsets().length", token.getOccupiedGridSpaceOffsets(large).length, 4);
     const snapped = token.getSnappedPosition({ ...large, x: large.x + 10 });
     expectSame("token.getSnappedPosition().x", snapped.x, large.x);
-    const { spots } = await groundAround(token, needed(battle).unit(needed(unit)));
+    const [{ spots }] = groundsAround([token], SPACES[needed(battle).unit(needed(unit)).size]);
     expectSame("free squares", spots.filter(({ rank }) => rank === 1).length, 8);
   },
 

@@ -207,3 +207,13 @@ export function readBestPotion(reading, potions) {
   const [best] = rankedBy(potions, ({ terms }) => [average(terms)]);
   if (best) reading.set("potion", formatTerms(best.terms.map((term) => ({ ...term, type: undefined }))), best.name);
 }
+
+/**
+ * @param {ReadingBuilder} reading
+ * @param {string} name The swarm's attack.
+ * @param {() => {main: Term[], extra: Term[]} | undefined} readDamage
+ */
+export function readSwarmAttack(reading, name, readDamage) {
+  const terms = reading.attempt("automaticDamage", name, readDamage);
+  if (terms) reading.set("automaticDamage", { name, damage: formatTerms([...terms.main, ...terms.extra]) }, name);
+}

@@ -4,7 +4,7 @@
  * @import { AreaAttack } from "../../engine/types.js"
  * @import { Sheet, SheetItem } from "./sheet.js"
  */
-import { readBestPotion, shortName } from "../d20/abilities.js";
+import { readBestPotion, readSwarmAttack, shortName } from "../d20/abilities.js";
 import { shapeName } from "../d20/prose.js";
 import { spellRange } from "../d20/weapons.js";
 import { listOf } from "../shared/data.js";
@@ -84,14 +84,7 @@ function areaOf(sheet, item, data, baseDc) {
 /** @param {Sheet} sheet */
 export function readSwarmDamage(sheet) {
   const item = sheet.items.find(isSwarmAttack);
-  const damage =
-    item && sheet.reading.attempt("automaticDamage", item.name, () => damageOf(sheet, "automaticDamage", item));
-  if (!damage) return;
-  sheet.reading.set(
-    "automaticDamage",
-    { name: item.name, damage: formatTerms([...damage.main, ...damage.extra]) },
-    item.name,
-  );
+  if (item) readSwarmAttack(sheet.reading, item.name, () => damageOf(sheet, "automaticDamage", item));
 }
 
 /** @param {Sheet} sheet */

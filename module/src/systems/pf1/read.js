@@ -2,11 +2,10 @@
  * @import { Reading } from "../adapter.js"
  * @import { Ability } from "../d20/abilities.js"
  */
-import { readAbilities, readBestPotion } from "../d20/abilities.js";
+import { readAbilities, readBestPotion, readSwarmAttack } from "../d20/abilities.js";
 import { readHitDice, readTotals, readTypes, traitEntries } from "../d20/creature.js";
 import { listOf, numberOrNothing } from "../shared/data.js";
 import { ReadingBuilder } from "../shared/reading.js";
-import { formatTerms } from "../shared/terms.js";
 import { SIZES, sizeName } from "../shared/vocabulary.js";
 import { areaOf, damageOf, saveOf } from "./actions.js";
 import { readRoutines } from "./attacks.js";
@@ -117,15 +116,8 @@ function abilitiesOf(reading, items) {
 function readSwarmDamage(reading, items) {
   const item = items.find(isSwarmAttack);
   const action = listOf(item?.actions).find((one) => one.hasDamage && !one.hasAttack);
-  const damage =
-    action && reading.attempt("automaticDamage", item.name, () => damageOf(reading, "automaticDamage", action));
   // The action's save is against the distraction, not the damage.
-  if (damage)
-    reading.set(
-      "automaticDamage",
-      { name: item.name, damage: formatTerms([...damage.main, ...damage.extra]) },
-      item.name,
-    );
+  if (action) readSwarmAttack(reading, item.name, () => damageOf(reading, "automaticDamage", action));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Finds, in an ability's English prose, a condition that puts a soldier out of action. */
 
 import { numberFromWord } from "./text.js";
-import { effectName } from "./vocabulary.js";
+import { effectName, ROUNDS_IN_A_MINUTE } from "./vocabulary.js";
 
 /**
  * @import { Effect, EffectSave } from "../../engine/types.js"
@@ -16,7 +16,7 @@ const EXCEPTIONAL =
 const REPEATED_SAVE = /repeats? th(?:e|is) sav|new \w*\s?save/i;
 const ROUNDS_IN = new Map([
   ["round", 1],
-  ["minute", 10],
+  ["minute", ROUNDS_IN_A_MINUTE],
   ["hour", 100],
   ["day", 100],
 ]);
