@@ -54,7 +54,7 @@ function visiblePart(army, may) {
 }
 
 /** @param {ArmyRecord} army @param {KnownCast} cast */
-function armyFigures({ id, mustered, survivors, fighting, lost, hidden, shaken, routed }, cast) {
+function armyFigures({ id, mustered, survivors, fighting, down = 0, lost, hidden, shaken, routed }, cast) {
   if (!cast.may.seeNumbers(id)) {
     return {
       losses: wordLosses(lost, survivors),
@@ -63,8 +63,10 @@ function armyFigures({ id, mustered, survivors, fighting, lost, hidden, shaken, 
   }
   /** @param {number} soldiers */
   const width = (soldiers) => ((100 * soldiers) / mustered).toFixed(1);
+  const fled = survivors - fighting - down;
   const notes = [
-    survivors > fighting && t("Chat.Round.Fled", { count: number(survivors - fighting) }),
+    fled > 0 && t("Chat.Round.Fled", { count: number(fled) }),
+    down > 0 && t("Chat.Round.Down", { count: number(down) }),
     hidden > 0 && t("Chat.Round.Hidden", { count: number(hidden) }),
     shaken > 0 && counted("Chat.Round.Shaken", shaken),
     routed > 0 && counted("Chat.Round.Routed", routed),

@@ -19,6 +19,7 @@ import { castOf } from "./cast.js";
  * @property {number} mustered
  * @property {number} survivors
  * @property {number} fighting
+ * @property {number} [down]
  * @property {number} lost
  * @property {number} hidden Soldiers in hidden units.
  * @property {number} hiddenLost
@@ -64,7 +65,8 @@ export function recordRound(report, view, most) {
     armies: report.armies
       .filter(({ army }) => army.count.mustered > 0)
       .map(({ army: { id, count }, ...changes }) => {
-        return { id, mustered: count.mustered, survivors: count.survivors, fighting: count.fighting, ...changes };
+        const { mustered, survivors, fighting, down } = count;
+        return { id, mustered, survivors, fighting, down, ...changes };
       }),
     highlights,
     rows: units.map(({ unit, lost, felled, left, mustered, morale, activity, target }) => {

@@ -257,6 +257,14 @@ test("a troll at 0 hit points is down, and is a kill once he is marked defeated"
   expect(await books()).toEqual([0, 0]);
 });
 
+test("the card says that beaten trolls are down, not that they fled", async () => {
+  const file = clash({ red: 100, blue: 2 });
+  file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
+  const seat = await takeSeat(file);
+  await seat.round();
+  expect(await seat.card("round").locator(".notes").allInnerTexts()).toEqual(["2 down but regenerating"]);
+});
+
 test("missiles and a breath that reach a PC each have a button that works once", async () => {
   const breath = {
     name: "Breath",

@@ -24,6 +24,7 @@ impl Headcount {
         self.fled += unit.fled;
         self.survivors += unit.mustered - unit.dead;
         self.fighting += unit.fighting();
+        self.down += if unit.fighting() == 0 { unit.downed } else { 0 };
     }
 }
 

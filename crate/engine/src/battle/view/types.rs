@@ -55,8 +55,10 @@ pub struct Headcount {
     pub fled: u32,
     /// All who are not dead.
     pub survivors: u32,
-    /// Those on the field and not routed.
+    /// Those on the field and not routed, unless their whole unit is down.
     pub fighting: u32,
+    /// Those who lie regenerating in units that no longer fight.
+    pub down: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
