@@ -1,5 +1,5 @@
 import { api } from "./api.js";
-import { registerPersonal } from "./apps/personal/index.js";
+import { registerPersonal } from "./apps/personal/register.js";
 import { registerWarRoom } from "./apps/war-room/index.js";
 import { registerBattles } from "./battle/index.js";
 import { rehearseOnceThereIsABattle } from "./battle/rehearsal.js";

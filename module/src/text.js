@@ -19,6 +19,9 @@ export const optional = (key) => (game.i18n.has(`CENTURIA.${key}`) ? t(key) : ""
  */
 export const choicesOf = (prefix, values) => values.map((value) => ({ value, label: t(`${prefix}.${value}`) }));
 
+/** The same, of armies or wings. @param {{id: number, name: string}[]} things */
+export const choicesById = (things) => things.map(({ id, name }) => ({ value: id, label: name }));
+
 /** @type {Intl.NumberFormat[]} By the number of decimals. */
 const formats = [];
 

@@ -31,11 +31,12 @@ export class Seat extends Room {
 
   /** Calls one of the ways in that the war room uses. */
   async call(name, ...args) {
+    const file = name.startsWith("open") ? "index" : "duels";
     const main = await this.page.evaluate(
       () => performance.getEntriesByType("resource").find(({ name }) => name.endsWith("centuria/src/main.js")).name,
     );
     // As text, because Vitest rewrites an import() in a function.
-    await this.page.evaluate(`import("${new URL("apps/personal/index.js", main)}").then(async (personal) => {
+    await this.page.evaluate(`import("${new URL(`apps/personal/${file}.js`, main)}").then(async (personal) => {
       await personal.${name}(game.modules.get("centuria").api.currentBattle, ...${JSON.stringify(args)});
     })`);
     await this.table.settle();

@@ -4,7 +4,7 @@
  * @import { Battle } from "../../battle/battle.js"
  */
 import { refusal } from "../../errors.js";
-import { t } from "../../text.js";
+import { choicesById, t } from "../../text.js";
 import { openForm } from "../form-dialog.js";
 import { recordOf } from "./record.js";
 import { AftermathWindow } from "./window.js";
@@ -21,7 +21,7 @@ export async function endBattle(battle) {
 
   const winner = outcome?.type === "victory" ? outcome.army : "";
   const nobody = { value: "", label: t(`Aftermath.End.${outcome?.type === "heroesWin" ? "Heroes" : "Nobody"}`) };
-  const choices = [...(winner ? [] : [nobody]), ...armies.map(({ id, name }) => ({ value: id, label: name }))];
+  const choices = [...(winner ? [] : [nobody]), ...choicesById(armies)];
   await openForm({
     key: "Aftermath.End",
     subject: name,

@@ -3,7 +3,7 @@ import { battleById, createBattle } from "../../battle/battles.js";
 import { serially } from "../../battle/queue.js";
 import { guarded } from "../../errors.js";
 import { counted, t } from "../../text.js";
-import { downloadBattleFile } from "../war-room/files.js";
+import { downloadBattleFile } from "../files.js";
 import { SoleWindow } from "../windows.js";
 import { summaryOf } from "./account.js";
 

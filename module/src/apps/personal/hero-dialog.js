@@ -7,7 +7,7 @@
 import { enrolledHero } from "../../battle/heroes.js";
 import { REPUTATIONS } from "../../engine/terms.js";
 import { refusal } from "../../errors.js";
-import { choicesOf, counted, t } from "../../text.js";
+import { choicesById, choicesOf, counted, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
 import { unitGroups, visibleUnits } from "./choices.js";
 
@@ -55,7 +55,7 @@ export class HeroDialog extends BattleForm {
       kills: counted("Kills", hero.kills),
       units: unitGroups(this.battle, [...own, ...seen], hero.unit),
       alone: t(hero.at ? "Personal.Hero.Alone" : "Personal.Hero.OffField"),
-      armies: this.battle.view.armies.map(({ id, name }) => ({ value: id, label: name })),
+      armies: choicesById(this.battle.view.armies),
       stances: Object.entries(STANCES).map(([id, icon]) => ({
         id,
         icon,

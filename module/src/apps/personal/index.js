@@ -1,36 +1,9 @@
 /**
- * The ways in to personal wars. The windows load when they are first opened.
+ * Opens the dialogs of personal combat, each of which is loaded when it is first wanted.
  *
  * @import { Battle } from "../../battle/battle.js"
  * @import { ApplyOptions } from "./draft.js"
  */
-import { requireBattle } from "../../battle/battles.js";
-import { guarded } from "../../errors.js";
-import { watchAreas } from "./areas.js";
-import { quickDetach } from "./duels.js";
-import { addHudButtons } from "./hud.js";
-
-export { quickDetach, rejoin, rollAttacksOn, volleyAt } from "./duels.js";
-
-export function registerPersonal() {
-  registerKey("detach", "Shift", quickDetach);
-  registerKey("detachDialog", "Alt", openDetachDialog);
-  watchAreas();
-  Hooks.on("renderTokenHUD", guarded(addHudButtons));
-}
-
-/** @param {string} name @param {"Shift" | "Alt"} modifier @param {(battle: Battle) => unknown} action */
-function registerKey(name, modifier, action) {
-  game.keybindings.register("centuria", name, {
-    name: `CENTURIA.Personal.Key.${name}`,
-    editable: [{ key: "KeyX", modifiers: [/** @type {never} */ (modifier)] }],
-    restricted: true,
-    onDown() {
-      guarded(() => action(requireBattle()))();
-      return true;
-    },
-  });
-}
 
 /** @param {Battle} battle @param {number} [unitId] @param {TokenDocument[]} [tokens] */
 export async function openDetachDialog(battle, unitId, tokens) {

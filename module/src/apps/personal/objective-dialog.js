@@ -4,7 +4,7 @@
  */
 import { enemyArmies, enrolledHero, heroSheet } from "../../battle/heroes.js";
 import { refusal } from "../../errors.js";
-import { choicesOf, t } from "../../text.js";
+import { choicesById, choicesOf, t } from "../../text.js";
 import { BattleForm, templateOf } from "./battle-form.js";
 import { tokensInView, unitGroups, visibleUnits } from "./choices.js";
 import { soldierOf } from "./duels.js";
@@ -61,7 +61,7 @@ export class ObjectiveDialog extends BattleForm {
       toHold: unitGroups(battle, units),
       checking: this.#bodies(false),
       gaining: this.#bodies(true),
-      armies: battle.view.armies.map(({ id, name }) => ({ value: id, label: name })),
+      armies: choicesById(battle.view.armies),
       victor: battle.view.armies.find(({ friendly }) => friendly)?.id,
     };
   }

@@ -53,10 +53,9 @@ export async function bringEngagementHere(battle, token) {
 
 /**
  * The next line that is dragged on the canvas deploys these units.
- * @param {Battle} _battle The current one.
  * @param {number[]} unitIds
  */
-export async function startDeploying(_battle, unitIds) {
+export async function startDeploying(unitIds) {
   selectUnits(unitIds);
   await chooseTool("deploy");
   ui.notifications.info("CENTURIA.Map.DragALine", { localize: true });

@@ -1,5 +1,5 @@
 /** @import { Actions } from "../scope.js" */
-import { download } from "../files.js";
+import { download } from "../../files.js";
 
 /** @type {Actions} */
 export const analysisActions = {

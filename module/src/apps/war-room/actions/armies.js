@@ -5,7 +5,7 @@
  */
 
 import { shared } from "../../../battle/units.js";
-import { t } from "../../../text.js";
+import { choicesById, t } from "../../../text.js";
 import { openForm } from "../../form-dialog.js";
 import { selectUnits } from "../../selection.js";
 import { unusedName } from "../names.js";
@@ -75,10 +75,7 @@ export const armyActions = {
   joinWing(scope) {
     const { units, ids, subject, survey } = scope;
     const wings = survey.view.wings.filter((wing) => wing.army === units[0]?.armyId);
-    const choices = [
-      { value: "", label: t("WarRoom.JoinWing.None") },
-      ...wings.map(({ id, name }) => ({ value: id, label: name })),
-    ];
+    const choices = [{ value: "", label: t("WarRoom.JoinWing.None") }, ...choicesById(wings)];
     return openForm({
       key: "WarRoom.JoinWing",
       subject,

@@ -10,8 +10,8 @@ import { RULE_SETS } from "../../../engine/terms.js";
 import { rulesLabel } from "../../../systems/generic/settings.js";
 import { currentAdapter } from "../../../systems/index.js";
 import { choicesOf, t } from "../../../text.js";
+import { downloadBattleFile } from "../../files.js";
 import { confirmed, openForm } from "../../form-dialog.js";
-import { downloadBattleFile } from "../files.js";
 import { unusedName } from "../names.js";
 
 const [FRIEND_BLUE, FOE_RED] = ["#3b82c4", "#d1495b"];

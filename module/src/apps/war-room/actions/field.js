@@ -42,7 +42,7 @@ export const fieldActions = {
   async deploy({ battle, room, ids }) {
     if (battle.view.scenes.some(({ scene }) => scene === canvas.scene?.id)) {
       const { startDeploying } = await import("../../../scene/map/index.js");
-      return startDeploying(battle, ids);
+      return startDeploying(ids);
     }
     selectUnits(ids);
     await room.map.choose("deploy");

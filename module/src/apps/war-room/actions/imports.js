@@ -9,7 +9,7 @@ import { engine, restartingOnTrap } from "../../../engine/index.js";
 import { explainError, refusal } from "../../../errors.js";
 import { plain, t } from "../../../text.js";
 import { musterProfile } from "../../editor/index.js";
-import { chooseFile, readText } from "../files.js";
+import { chooseFile, readText } from "../../files.js";
 import { chooseArmy } from "./muster.js";
 
 /** @type {Record<"battle" | "profile", (text: string) => Promise<{battle?: BattleFile, profile?: Profile}>>} */

@@ -10,6 +10,7 @@ import { byDistance, isOnField, middleOf } from "../../../battle/units.js";
 import { CENTURY } from "../../../engine/constants.js";
 import { roster } from "../../../engine/packs.js";
 import { guarded, refusal } from "../../../errors.js";
+import { choicesById } from "../../../text.js";
 import { musterActor, newProfile, openProfileEditor } from "../../editor/index.js";
 import { openForm } from "../../form-dialog.js";
 import { openHeroDialog } from "../../personal/index.js";
@@ -89,9 +90,7 @@ export function chooseArmy(battle, subject, muster) {
   return openForm({
     key: "WarRoom.ChooseArmy",
     subject,
-    fields: [
-      { name: "army", type: "select", choices: battle.view.armies.map(({ id, name }) => ({ value: id, label: name })) },
-    ],
+    fields: [{ name: "army", type: "select", choices: choicesById(battle.view.armies) }],
     submit({ values }) {
       // Not awaited: this form closes while the next one asks for the headcount.
       guarded(muster)(values.army);

@@ -1,4 +1,4 @@
-/** @import { BattleFile } from "../../engine/types.js" */
+/** @import { BattleFile } from "../engine/types.js" */
 
 const TYPES = { json: "application/json", csv: "text/csv" };
 /** Past the engine's limit even in UTF-16, so that it names the limit, yet harmless to read. */
