@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use centuria_engine::battle::Battle;
-use centuria_engine::format::battle_file::{BattleFile, Roster};
+use centuria_engine::format::battle_file::{BattleFile, Roster, as_key};
 use centuria_engine::format::{input, limits};
 use centuria_engine::profile::Profile;
 use serde::de::DeserializeOwned;
@@ -45,7 +45,7 @@ impl Packs {
 
 /// The JSON of a pack's entry: `war-mage`, or `War Mage`.
 pub fn find(pack: Pack, name: &str) -> Option<&'static str> {
-    let name = name.trim().to_lowercase().replace([' ', '_'], "-");
+    let name = as_key(name);
     pack.iter().find(|(key, _)| *key == name).map(|&(_, json)| json)
 }
 

@@ -46,7 +46,7 @@ use unit::Unit;
 use crate::dice::Rng;
 use crate::error::{Refusal, Result};
 use crate::field::index::FieldIndex;
-use crate::field::terrain::TerrainMap;
+use crate::field::map::TerrainMap;
 pub use crate::personal::command::*;
 use crate::profile::Profile;
 

@@ -100,7 +100,7 @@ impl Distribution {
     }
 
     /// Gathers values and their chances, which may repeat.
-    pub(crate) fn of(outcomes: &[(i64, f64)]) -> Distribution {
+    fn of(outcomes: &[(i64, f64)]) -> Distribution {
         let values = outcomes.iter().map(|outcome| outcome.0);
         let (min, max) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
         let mut gathered = Distribution::empty(min, max - min, step_for(max - min));

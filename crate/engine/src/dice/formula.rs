@@ -38,12 +38,6 @@ pub struct DamagePart {
 }
 
 impl Formula {
-    pub fn constant(amount: i32) -> Formula {
-        let mut formula = Formula::default();
-        formula.add_flat("", amount.into());
-        formula
-    }
-
     /// Damage that has already been rolled.
     ///
     /// # Errors

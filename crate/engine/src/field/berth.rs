@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::geometry::{Span, Spans, Square, free_place};
-use super::terrain::TerrainMap;
+use super::map::TerrainMap;
 use crate::battle::{Battle, Point, UnitId};
 
 /// One side of the target: whether it faces along `y`, and which way.

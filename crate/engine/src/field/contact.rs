@@ -1,7 +1,7 @@
 //! Who is in melee with whom, and how many of them can fight.
 
 use super::geometry::CONTACT;
-use super::terrain::TerrainMap;
+use super::map::TerrainMap;
 use crate::battle::unit::Unit;
 use crate::battle::{Assault, Battle, Frontage, Means, Morale, Order, Point, UnitId};
 

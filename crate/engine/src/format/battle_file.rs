@@ -135,12 +135,16 @@ pub struct TroopsFile {
     pub advantages: Vec<Advantage>,
 }
 
+/// `War Mage` and `war_mage` are `war-mage`.
+pub fn as_key(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '_'], "-")
+}
+
 /// Finds a name whatever its letter case, and with spaces or hyphens between its words.
 pub fn find_profile<'a>(profiles: &'a Roster, name: &str) -> Option<(&'a String, &'a Profile)> {
-    let fold = |name: &str| name.trim().to_lowercase().replace([' ', '_'], "-");
     profiles.get_key_value(name).or_else(|| {
-        let wanted = fold(name);
-        profiles.iter().find(|(key, _)| fold(key) == wanted)
+        let wanted = as_key(name);
+        profiles.iter().find(|(key, _)| as_key(key) == wanted)
     })
 }
 

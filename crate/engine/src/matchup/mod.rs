@@ -2,6 +2,7 @@
 
 mod assault;
 mod blast;
+mod chain;
 mod defences;
 mod dice_table;
 mod kills;

@@ -61,7 +61,7 @@ fn refusals_name_the_cause() {
 #[test]
 fn is_a_string_in_json_and_may_be_a_number() {
     assert_eq!(json!(formula("D6 + 1")), json!("1d6+1"));
-    assert_eq!(serde_json::from_value::<Formula>(json!(7)).unwrap(), Formula::constant(7));
+    assert_eq!(serde_json::from_value::<Formula>(json!(7)).unwrap(), formula("7"));
     assert!(serde_json::from_value::<Formula>(json!(7.5)).is_err());
 }
 
