@@ -11,8 +11,9 @@ use crate::dice::Formula;
 use crate::matchup::{Blast, Matchup, Situation, Vitality, Weapon, effect_chance, rough_damage};
 use crate::ruleset::Rules;
 
-/// Bounds the memory of a battle of very many profiles.
+/// These bound the memory of a battle of very many profiles. A matchup of huge dice can take a megabyte.
 const MOST_KEPT: usize = 8192;
+const MOST_BYTES: usize = 128 << 20;
 const SLOTS: usize = 512;
 const _: () = assert!(crate::format::limits::PROFILES <= 1 << 9, "a key has nine bits for a profile");
 
@@ -60,6 +61,7 @@ pub(crate) struct Matchups {
     rules: Rules,
     profiles: Arc<Vec<StoredProfile>>,
     made: Vec<Matchup>,
+    made_bytes: usize,
     index: FxHashMap<u64, u32>,
     /// Spares most attacks the hashing.
     recent: Vec<(u64, u32)>,
@@ -118,21 +120,24 @@ impl Matchups {
         if let Some(&index) = self.index.get(&pairing.key()) {
             return index;
         }
-        if self.made.len() >= MOST_KEPT {
+        if self.made.len() >= MOST_KEPT || self.made_bytes >= MOST_BYTES {
+            self.made_bytes = 0;
             self.made.clear();
             self.index.clear();
             self.recent.clear();
         }
         let Pairing { attacker, defender, situation, extra } = pairing;
         let extra = extra.checked_sub(1).map(|index| &self.extras[index as usize]);
-        self.made.push(Matchup::with_vitality(
+        let matchup = Matchup::with_vitality(
             self.rules,
             &self.profiles[attacker].profile,
             &self.profiles[defender].profile,
             vitality,
             situation,
             extra,
-        ));
+        );
+        self.made_bytes += matchup.table_bytes();
+        self.made.push(matchup);
         let index = self.made.len() as u32 - 1;
         self.index.insert(pairing.key(), index);
         index
@@ -190,5 +195,32 @@ impl Matchups {
         let rating = Rating { melee: (melee + automatic) as f32, ranged: ranged as f32, area };
         self.ratings.insert((attacker, defender), rating);
         rating
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::input::read_json;
+
+    #[test]
+    fn large_matchups_are_forgotten_long_before_there_are_many() {
+        let profile = read_json(r#"{"ac": 10, "hp": 900, "melee": [{"bonus": 0, "damage": "100d10"}]}"#).unwrap();
+        let troops = [Troop::new(Rules::Dnd35, &profile)];
+        let mut matchups = Matchups::new(Rules::Dnd35, Arc::new(vec![StoredProfile { profile, source: None }]));
+        let id = ProfileId::from_index(0);
+        let pairing = |to_hit| Pairing {
+            attacker: id,
+            defender: id,
+            situation: Situation { to_hit, ..Default::default() },
+            extra: 0,
+        };
+        let kills = matchups.of(pairing(0), &troops).kills;
+        assert!(matchups.made_bytes > MOST_BYTES / MOST_KEPT);
+
+        matchups.made_bytes = MOST_BYTES;
+        assert!(matchups.of(pairing(5), &troops).kills > kills);
+        assert_eq!(matchups.made.len(), 1);
+        assert_eq!(matchups.of(pairing(0), &troops).kills, kills);
     }
 }

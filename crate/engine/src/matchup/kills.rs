@@ -119,6 +119,11 @@ impl KillTable {
         dot(&self.openings, &variances.map(|(square, mean)| square - mean * mean).collect::<Vec<_>>()).max(0.0)
     }
 
+    pub fn bytes(&self) -> usize {
+        let damage: usize = self.attacks.iter().map(|attack| attack.falling.len() + attack.at_least.len()).sum();
+        (damage + (self.attacks.len() + 2) * self.hit_points.len()) * size_of::<f64>()
+    }
+
     fn by_wound(&self) -> &[f64] {
         self.by_wound.get_or_init(|| {
             let mut attacks_left = vec![0.0; self.hit_points.len()];

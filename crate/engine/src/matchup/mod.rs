@@ -173,6 +173,11 @@ impl Matchup {
         }
     }
 
+    /// About the memory that grows with the dice.
+    pub(crate) fn table_bytes(&self) -> usize {
+        self.assault.cycle.iter().map(|attack| size_of_val(&attack.0[..])).sum::<usize>() + self.assault.kills.bytes()
+    }
+
     /// The figures of each attack, for a GM who asks why.
     pub fn working(&self) -> Vec<AttackWorking> {
         self.strikes.iter().map(|strike| strike.working(self.routines_per_round)).collect()
