@@ -95,7 +95,7 @@ impl Battle {
         let factor = damage_factor(self.bonuses[attacker].percent);
         let each = self.soldiers_under(defender, area.shape, area.size);
         let standing = self.state.units[defender].ranks.count();
-        let covered = self.whole(f64::from(each) * f64::from(casters) * factor);
+        let covered = self.rng.round(f64::from(each) * f64::from(casters) * factor);
         let covered = covered.min(MOST_PASSES * standing);
         self.catch_heroes(attacker, defender, area, f64::from(covered) / f64::from(standing.max(1)));
         if let Some(blast) = self.matchups.blast(from, Some(index), to) {
@@ -117,15 +117,11 @@ impl Battle {
             }
             let stops_regeneration = blast.stops_regeneration;
             self.state.stall.struck |= blast.mean > 0.0;
-            let record = Record {
-                attacker: Some(attacker),
-                defender,
-                means: Means::Area,
-                area: index,
-                soldiers: covered,
-                ..Default::default()
-            };
-            self.book(record, harm, stops_regeneration);
+            self.book(
+                Record { area: index, ..Record::of(attacker, defender, Means::Area, covered) },
+                harm,
+                stops_regeneration,
+            );
         }
         if let Some(effect) = &area.effect {
             let rounds = effect.rounds.roll(&mut self.rng).clamp(1, 100_000) as u32;
@@ -161,7 +157,7 @@ impl Battle {
         let across = (self.troop(attacker).space / self.troop(defender).space).max(1);
         let each = if self.profile_of(attacker).body == Body::Swarm { across * across } else { across };
         let standing = self.state.units[defender].ranks.count();
-        let blows = self.whole(bodies * f64::from(each.min(standing)));
+        let blows = self.rng.round(bodies * f64::from(each.min(standing)));
         let (from, to) = (self.state.units[attacker].profile, self.state.units[defender].profile);
         let Some(blast) = self.matchups.blast(from, None, to).filter(|_| blows > 0) else { return };
         let ranks = &mut self.state.units[defender].ranks;
@@ -169,13 +165,6 @@ impl Battle {
             ranks.suffer_blows(blast, &self.troops[to].vitality, blows, self.state.options.method(), &mut self.rng);
         let stops_regeneration = blast.stops_regeneration;
         self.state.stall.struck |= blast.mean > 0.0;
-        let record = Record {
-            attacker: Some(attacker),
-            defender,
-            means: Means::Automatic,
-            soldiers: blows,
-            ..Default::default()
-        };
-        self.book(record, harm, stops_regeneration);
+        self.book(Record::of(attacker, defender, Means::Automatic, blows), harm, stops_regeneration);
     }
 }

@@ -42,17 +42,13 @@ impl Onset {
     fn record(self) -> Record {
         let Onset { assault: Assault { attacker, defender, means, action }, conditions, soldiers, factor, .. } = self;
         Record {
-            attacker: Some(attacker),
-            defender,
-            means,
             action,
-            soldiers,
             shortfall: (1000.0 * (1.0 - factor)) as i32,
             to_hit: conditions.to_hit,
             edge: conditions.edges.net(),
             circumstances: conditions.circumstances,
             feet: conditions.feet,
-            ..Default::default()
+            ..Record::of(attacker, defender, means, soldiers)
         }
     }
 }

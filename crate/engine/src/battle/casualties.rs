@@ -110,15 +110,8 @@ impl Battle {
     pub(crate) fn how_many(&mut self, soldiers: u32, chance: f64) -> u32 {
         match self.state.options.dice {
             DiceMode::Rolled => self.rng.binomial(soldiers, chance.clamp(0.0, 1.0)),
-            DiceMode::Average => self.whole(f64::from(soldiers) * chance).min(soldiers),
+            DiceMode::Average => self.rng.round(f64::from(soldiers) * chance).min(soldiers),
         }
-    }
-
-    /// Rounds by lot, so that small numbers are not rounded away.
-    pub(crate) fn whole(&mut self, amount: f64) -> u32 {
-        let whole = amount as u32;
-        let part = amount - f64::from(whole);
-        whole.saturating_add((part > 0.0 && self.rng.chance(part.min(1.0))).into())
     }
 
     /// Puts each of up to `reached` soldiers out of action, with this chance.

@@ -33,6 +33,12 @@ stored_in_columns! {
     }
 }
 
+impl Record {
+    pub(super) fn of(attacker: UnitId, defender: UnitId, means: Means, soldiers: u32) -> Record {
+        Record { attacker: Some(attacker), defender, means, soldiers, ..Default::default() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) struct Log {

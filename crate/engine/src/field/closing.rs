@@ -34,11 +34,12 @@ impl Battle {
         let (way, striking) = (way as i32, self.striking_move(turn));
         let running = speed * self.state.rules.run_factor() as i32;
         let in_range = |battle: &Battle, after: i32| {
-            battle.troop(id).bow.is_some_and(|bow| battle.distance(id, target) - after <= bow.ideal_range)
+            battle
+                .troop(id)
+                .bow
+                .is_some_and(|bow| battle.distance(id, target) - after <= bow.ideal_range.min(battle.seen_from(target)))
         };
-        let may_throw = matches!(turn.order, Order::Auto | Order::Skirmish)
-            && self.has_shots(id)
-            && !self.state.units[target].hidden;
+        let may_throw = matches!(turn.order, Order::Auto | Order::Skirmish) && self.has_shots(id);
         let throws = may_throw && way > striking && in_range(self, speed) && !self.is_engaged(target);
         let feet = match turn.order {
             Order::Run => running,

@@ -4,7 +4,7 @@ use super::turn::{Deed, Intent, SHORT_STEP, Turn, after_moving};
 use crate::battle::area::striking_distance;
 use crate::battle::{Activity, Battle, Order, UnitId};
 
-/// The share of its hit points that a flyer will risk each round by landing.
+/// The share of its remaining hit points that a flyer will risk each round by landing.
 const BEARABLE: f64 = 0.05;
 /// Enemies this near its target would fall on it too.
 const AT_HAND: i32 = 60;
@@ -59,7 +59,8 @@ impl Battle {
                 added_harm += libm::round(f64::from(theirs.melee - theirs.ranged).max(0.0) * f64::from(other.able()));
             },
         );
-        let bearable = BEARABLE * self.troop(turn.id).vitality.mean * f64::from(unit.ranks.count());
+        let bearable =
+            BEARABLE * self.troop(turn.id).vitality.mean * (f64::from(unit.ranks.count()) - unit.ranks.wear());
         added_harm > bearable && self.matchups.rating(unit.profile, enemy.profile).area
     }
 

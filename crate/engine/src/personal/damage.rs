@@ -70,7 +70,7 @@ impl Battle {
         for (blow, repeats) in &blows {
             let blast = Blast::blow(self.state.rules, blow, &traits, None, self.profile_of(id));
             stops_regeneration |= blast.stops_regeneration;
-            let mut count = self.whole(f64::from(times) * repeats);
+            let mut count = self.rng.round(f64::from(times) * repeats);
             // Each soldier felled earns another blow like the last, for as long as the hero has them.
             while count > 0 {
                 let unit = &mut self.state.units[id];

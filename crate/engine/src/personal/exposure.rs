@@ -19,7 +19,7 @@ impl Battle {
     /// Whole attackers from a share that is often under one: the rest is carried to the next time, or rolled.
     fn whole_attackers(&mut self, hero: usize, share: f64) -> u32 {
         if self.state.options.dice == DiceMode::Rolled {
-            return self.whole(share);
+            return self.rng.round(share);
         }
         let total = u64::from(self.state.heroes[hero].carry) + libm::round(share * MILLION) as u64;
         self.state.heroes[hero].carry = (total % MILLION as u64) as u32;
@@ -89,7 +89,7 @@ impl Battle {
             return;
         }
         for hero in self.heroes_in(defender) {
-            for _ in 0..self.whole(chance) {
+            for _ in 0..self.rng.round(chance) {
                 self.threaten_with_area(hero, attacker, area);
             }
         }

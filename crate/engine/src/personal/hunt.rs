@@ -71,7 +71,7 @@ impl Battle {
             self.state.units[id].activity = Activity::Reloading;
         } else if shoots {
             let share = self.loose(id, &mut Default::default(), true);
-            let shooters = self.whole(f64::from(self.state.units[id].able()) * share);
+            let shooters = self.rng.round(f64::from(self.state.units[id].able()) * share);
             self.state.units[id].activity = Activity::Shooting;
             self.threaten(index, id, Danger::Missiles { shooters, feet: feet as u32 });
         } else {

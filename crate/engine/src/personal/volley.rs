@@ -52,7 +52,7 @@ impl Battle {
                 self.state.units[id].spent = true;
                 self.reveal(id);
                 let share = self.loose(id, &mut conditions, true);
-                self.whole(f64::from(self.detachable(id)) * share)
+                self.rng.round(f64::from(self.detachable(id)) * share)
             }
         };
         let friends: Vec<Soldier> = self.soldiers_around(&sheet.key).cloned().collect();

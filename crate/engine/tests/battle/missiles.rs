@@ -101,6 +101,24 @@ fn the_hidden_hold_their_fire() {
 }
 
 #[test]
+fn the_hidden_cannot_be_aimed_at_from_afar() {
+    for (shooter, marches) in [("catapult", false), ("archer", true)] {
+        for hidden in [false, true] {
+            let target = (dummy(json!({})), json!({ "order": "hold", "hidden": hidden }));
+            let mut battle =
+                clash((from_roster(shooter), json!({ "soldiers": 4 })), target, json!({ "distance": 140 }));
+            if marches {
+                let here = battle.number(1);
+                let aside = json!({ "x": here.x + 5, "y": here.y });
+                battle.send(json!({ "order": { "units": [1], "order": "advance", "destination": aside } }));
+            }
+            battle.round();
+            assert_eq!(battle.suffered(2).is_empty(), hidden, "{shooter}");
+        }
+    }
+}
+
+#[test]
 fn horse_archers_are_not_caught_by_zombies() {
     let mut battle =
         clash((from_roster("horse-archer"), json!({})), (from_roster("zombie"), json!({})), json!({ "distance": 300 }));

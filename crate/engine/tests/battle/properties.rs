@@ -48,6 +48,27 @@ fn soldiers_are_conserved_and_saving_changes_nothing() {
     }
 }
 
+/// A modifier that changes no blow sends each the long way, as the order to attack does each turn.
+#[test]
+fn the_short_cuts_for_plain_melee_change_nothing() {
+    let infantry = ["halberdier", "swordsman", "ogre", "troll", "ghoul", "zombie", "pikeman", "berserker"];
+    for (seed, (red, blue)) in (0..).zip(infantry.iter().flat_map(|red| infantry.map(|blue| (*red, blue)))) {
+        let fight = |order: &str, modifier: bool| {
+            let troops = json!({ "order": order });
+            let options = json!({ "options": { "dice": if seed % 2 == 0 { "rolled" } else { "average" } } });
+            let mut battle = clash((from_roster(red), troops.clone()), (from_roster(blue), troops), options);
+            if modifier {
+                battle
+                    .send(json!({ "addModifier": { "units": [1, 2], "advantage": { "name": "Flag", "morale": 1 } } }));
+            }
+            battle.apply(read_value(&json!({ "run": { "until": "end", "rounds": 3 } })).unwrap(), seed).unwrap();
+            let figures = |unit: UnitView| (unit.in_ranks, unit.dead, unit.out_of_action, unit.facing, unit.activity);
+            battle.units().into_iter().map(figures).collect::<Vec<_>>()
+        };
+        assert_eq!(fight("hold", false), fight("attack", true), "{red} against {blue}");
+    }
+}
+
 #[test]
 fn every_battle_ends_and_nobody_stands_on_anybody() {
     for seed in seeds(400) {
