@@ -105,6 +105,10 @@ impl Battle {
         let mut sides: Vec<usize> =
             self.army_ids().filter(|&army| self.sides[army] == army.index()).map(|army| army.index()).collect();
         if sides.len() > 2 {
+            // An army that has yet to muster must not turn two lines into a ring.
+            sides.retain(|&side| self.all_units().any(|(id, _)| self.side(id) == side));
+        }
+        if sides.len() > 2 {
             let name = |side: usize| &self.state.armies[side].name;
             let listed = sides.clone();
             crate::sort_by_number(&mut sides, |&side| {

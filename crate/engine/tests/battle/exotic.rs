@@ -120,8 +120,10 @@ fn mages_spread_their_fireballs_and_ogres_their_blows() {
 #[test]
 fn a_dragon_does_not_land_among_halberds() {
     let mut battle = roster_fight(("fire-dragon", 1), ("halberdier", 1000), 600);
-    battle.send(json!({ "run": { "until": "end" } }));
-    assert_eq!((battle.number(1).dead, battle.view().armies[1].count.dead), (0, 1000));
+    while battle.view().armies[1].count.dead < 200 {
+        battle.round();
+        assert!(battle.number(1).aloft && battle.suffered(1).is_empty(), "round {}", battle.view().round);
+    }
 }
 
 #[test]

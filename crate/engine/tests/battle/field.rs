@@ -264,6 +264,14 @@ fn a_drag_deploys_in_as_many_lines_as_it_needs_facing_the_enemy() {
 }
 
 #[test]
+fn an_empty_army_takes_no_place_in_the_deployment() {
+    let mut battle = clash((plain(json!({})), json!({})), (plain(json!({})), json!({})), json!({}));
+    battle.send(json!({ "addArmy": { "name": "Green" } }));
+    battle.send(json!({ "autoDeploy": {} }));
+    assert_eq!(gap(&battle.number(1), &battle.number(2)), 0);
+}
+
+#[test]
 fn a_hidden_unit_is_passed_over_until_it_is_the_last() {
     let mut battle = clash(
         (plain(json!({})), json!({})),
