@@ -61,8 +61,8 @@ impl Point {
     /// Only the step is rounded, so that a step and its opposite are the same length.
     pub(crate) fn step(self, way: Vector, feet: f64) -> Point {
         let feet = lesser(feet, (4 * EXTENT).into());
-        let (x, y) = ((way.x * feet).round_ties_even() as i32, (way.y * feet).round_ties_even() as i32);
-        (self + Point { x, y }).on_field()
+        let nearest = |value: f64| (value + 0.5f64.copysign(value)) as i32;
+        (self + Point { x: nearest(way.x * feet), y: nearest(way.y * feet) }).on_field()
     }
 
     /// Swaps the axes if asked, so that code for one serves both.

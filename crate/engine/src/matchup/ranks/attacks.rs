@@ -119,7 +119,7 @@ impl Ranks {
     fn roll_in_bulk(&mut self, assault: &Assault, bulk: &Bulk, attacks: f64, rng: &mut Rng) -> Harm {
         let effect = bulk.roll(attacks, rng);
         let effort = if self.carry == 0 { effect + bulk.head_start } else { effect };
-        let fallen = self.wear_down(effort, Price::Attacks(assault), attacks.ceil(), DiceMode::Rolled, rng);
+        let fallen = self.wear_down(effort, Price::Attacks(assault), attacks, DiceMode::Rolled, rng);
         Harm { fallen, damage: effect * assault.damage_per_attack }
     }
 
@@ -196,7 +196,7 @@ impl Ranks {
 
     #[inline(never)]
     fn wear_down_wounded(&mut self, effort: f64, price: Price, most: f64, dice: DiceMode, rng: &mut Rng) -> u32 {
-        let most = most as u32;
+        let most = (most + 0.999) as u32;
         self.step_up(dice, rng);
         let front_price = price.of(self.front);
         let (falls, carry) = in_soldiers(effort / front_price, self.carry);
