@@ -56,9 +56,10 @@ const warnedOf = new Set();
 /**
  * A token can inherit death from its actor. Were that booked, so would his replacement be, until the unit was gone.
  * @param {TokenDocument} token Just made.
+ * @param {Soldier} soldier One who regenerates can come back, by an undo, with no hit points.
  */
-export function distrustIfDown(token) {
-  if (!isDown(token)) return;
+export function distrustIfDown(token, { hp }) {
+  if (!(hp === 0 ? isDefeated(token) : isDown(token))) return;
   distrusted.add(token);
   if (!warnedOf.has(token.actorId)) ui.notifications?.warn(plain(t("Notice.bornDown", { name: token.actor?.name })));
   warnedOf.add(token.actorId);

@@ -109,7 +109,7 @@ export async function createSoldierTokens(battle, soldiers) {
         const token = scene.tokens.get(soldier.id);
         if (!token) return;
         await adapter.settleToken?.(token, hitPointsFor(soldier));
-        distrustIfDown(token);
+        distrustIfDown(token, soldier);
       }),
     );
   }

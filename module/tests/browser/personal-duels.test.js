@@ -257,6 +257,27 @@ test("a troll at 0 hit points is down, and is a kill once he is marked defeated"
   expect(await books()).toEqual([0, 0]);
 });
 
+test("a troll who is down rolls no attack, and can still be finished after an undone Rejoin", async () => {
+  const { seat, section } = await reached(undefined, { regeneration: { amount: 5, stoppedBy: ["fire"] } });
+  await seat.press("detach", section);
+  const soldiers = await seat.soldierTokens();
+  const hurt = (id) => void game.scenes.active.tokens.get(id).actor.update({ "system.attributes.hp.value": 0 });
+  for (const { id } of soldiers) await seat.page.evaluate(hurt, id);
+  await expect.poll(async () => (await seat.read("view")).soldiers.every(({ hp }) => hp === 0)).toBe(true);
+  await seat.table.takeNotifications();
+  await seat.press("rollAttacks", section);
+  await seat.press("rejoin", section);
+  await seat.page.evaluate(() => game.modules.get("centuria").api.currentBattle.undo());
+  await seat.table.settle();
+  expect(await seat.table.takeNotifications()).toEqual([
+    { type: "warning", message: "No detached soldier is standing to attack Fighter." },
+  ]);
+
+  const finish = (id) => void game.scenes.active.tokens.get(id).combatant.update({ defeated: true });
+  await seat.page.evaluate(finish, soldiers[0].id);
+  await expect.poll(async () => (await seat.read("view")).heroes[0].kills).toBe(1);
+});
+
 test("the card says that beaten trolls are down, not that they fled", async () => {
   const file = clash({ red: 100, blue: 2 });
   file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
