@@ -1,11 +1,10 @@
 /**
  * The war in step with the combat tracker.
  *
- * @import { BattleView } from "../engine/types.js"
  * @import { Battle } from "./battle.js"
  * @import { Store } from "./store.js"
  */
-import { guarded, refusal } from "../errors.js";
+import { guarded, reasonOf, refusal } from "../errors.js";
 import { combatOn, keepingTheTurn, newCombat } from "../scene/tracker.js";
 import { setting } from "../settings.js";
 import { catchUp } from "./books.js";
@@ -14,8 +13,10 @@ import { roundsPerWarRound, settledRound, storeOfCombat } from "./pace.js";
 import { once } from "./queue.js";
 import { asWriter, repeatKey, run } from "./writer.js";
 
-/** @param {BattleView} view */
-const canFight = ({ outcome, opposed }) => !outcome && opposed;
+/** A war that has no enemy yet waits in silence while the combat goes on. @param {unknown} error */
+function unlessNoEnemy(error) {
+  if (reasonOf(error)?.code !== "noEnemy") throw error;
+}
 
 /**
  * @param {Store} store
@@ -24,7 +25,7 @@ const canFight = ({ outcome, opposed }) => !outcome && opposed;
  */
 async function keepStep(store, combat, { from, round, initiative }) {
   await catchUp(store);
-  if (!canFight(store.read("view"))) return;
+  if (store.read("view").outcome) return;
   const pace = { combat: combat.id, settled: settledRound(store, combat, from) };
   if (round > pace.settled + roundsPerWarRound()) {
     pace.settled = round - 1;
@@ -34,7 +35,7 @@ async function keepStep(store, combat, { from, round, initiative }) {
 
   // Where the PCs have several rounds to the war's one, the units act in the last.
   const view = store.read("view");
-  if (round !== pace.settled + roundsPerWarRound() || typeof initiative !== "number" || !canFight(view)) return;
+  if (round !== pace.settled + roundsPerWarRound() || typeof initiative !== "number" || view.outcome) return;
   const waiting = view.kinds.some((kind) => !kind.acted && kind.initiative > initiative && kind.count.inRanks > 0);
   if (waiting) await run(store, { advance: { to: initiative } }, { pace });
 }
@@ -46,7 +47,7 @@ export function followCombats() {
       if (!game.user.isActiveGM || !combat.started || !setting("followTracker")) return;
       const store = storeOfCombat(combat);
       const turn = { from: prior.round ?? 0, round: combat.round, initiative: combat.combatant?.initiative };
-      if (store) await asWriter(store, () => keepStep(store, combat, turn));
+      if (store) await asWriter(store, () => keepStep(store, combat, turn).catch(unlessNoEnemy));
     }),
   );
 }

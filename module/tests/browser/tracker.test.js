@@ -103,6 +103,17 @@ test("an unrelated combat leaves the war alone until soldiers join it", async ()
   expect(await warRound(table)).toBe(1);
 });
 
+test("a war of one army waits for an enemy, and a PC is one", async () => {
+  const table = await openWar({ file: battleFile({ armies: battleFile().armies.slice(0, 1) }) });
+  await act(table, () => war.battle.start());
+  await move(table, "nextRound");
+  expect([await warRound(table), await table.takeNotifications()]).toEqual([0, []]);
+
+  await act(table, () => war.detach(2));
+  await move(table, "nextRound");
+  expect(await tally(table.gm)).toMatchObject({ round: 1, cards: 1 });
+});
+
 describe("a combat of the GM's own, with a PC who is in the ranks", () => {
   async function brawl({ laidOn, linked = true }) {
     const table = await openWar();
