@@ -63,8 +63,9 @@ function ask(worker, request, signal) {
  * @param {AbortSignal} [signal]
  */
 export async function balance(rules, first, second, signal) {
-  // A macro's profile need only be fit for JSON, and a message is stricter.
-  const [one, other] = JSON.parse(JSON.stringify([first, second]));
-  const [result] = await withWorkers(1, (ask) => ask("balance", rules, one, other), signal);
+  // A macro's arguments need only be fit for JSON, and a message is stricter.
+  /** @type {Parameters<Jobs["balance"]>} */
+  const args = JSON.parse(JSON.stringify([rules, first, second]));
+  const [result] = await withWorkers(1, (ask) => ask("balance", ...args), signal);
   return result;
 }

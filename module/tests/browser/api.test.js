@@ -80,6 +80,8 @@ test("balance comes from a worker, with its answer or the engine's refusal", asy
     war.api.balance({ ac: "high", toString: () => "" }, "spearman").catch(({ refusal }) => refusal),
   );
   expect(refused).toMatchObject({ code: "badInput", field: "ac" });
+  const withBadRules = () => war.refusalOf(war.api.balance("levy", "levy", { rules: () => "5e" }));
+  expect(await table.gm.evaluate(withBadRules)).toBe("badInput");
 });
 
 test("a forecast reports progress, repeats with a seed, can be cancelled and changes nothing", async () => {

@@ -134,6 +134,7 @@ test("a profile file becomes troops, from an army's menu or either import", asyn
 
 test.each([
   ["a profile and no battle for it", GUARD, /Start a battle/],
+  ["a profile's bad dice", GUARD.replace("1d10", "1d"), /melee\[0\]\.damage/],
   ["accents in a Windows code page", Buffer.from('{\n"name": "Gué"}', "latin1"), /line 2 .*save the file as UTF-8/],
   ["broken JSON", '{"armies": [\n  {"name": "Red"\n', /line \d/],
   ["an unknown field", JSON.stringify({ ...clash(), distanse: 5 }), /distanse/],

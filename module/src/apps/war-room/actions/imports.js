@@ -6,7 +6,7 @@
  */
 import { createBattle, currentBattle, readBattleFile } from "../../../battle/battles.js";
 import { engine, restartingOnTrap } from "../../../engine/index.js";
-import { explainError, refusal } from "../../../errors.js";
+import { explainError, reasonOf, refusal } from "../../../errors.js";
 import { plain, t } from "../../../text.js";
 import { musterProfile } from "../../editor/index.js";
 import { chooseFile, readText } from "../../files.js";
@@ -26,19 +26,31 @@ export const importActions = {
 };
 
 /**
+ * Read as the wrong kind, a file is refused at its top level. So a fault that lies in a field shows which kind it is.
+ * @param {string} text
+ * @param {keyof READERS} expected
+ */
+async function readEitherKind(text, expected) {
+  try {
+    return await READERS[expected](text);
+  } catch (fault) {
+    if (reasonOf(fault)?.field) throw fault;
+    return READERS[expected === "battle" ? "profile" : "battle"](text).catch((other) => {
+      throw reasonOf(other)?.field ? other : fault;
+    });
+  }
+}
+
+/**
  * @param {Scope} scope
- * @param {keyof READERS} expected A file of neither kind is refused for its fault as one of these.
+ * @param {keyof READERS} expected
  * @param {(file: BattleFile) => Promise<unknown>} useBattle
  */
 async function importFile(scope, expected, useBattle) {
   const file = await chooseFile(scope.room.element, ".json,.txt,application/json");
   if (!file) return;
   try {
-    const text = await readText(file);
-    const other = READERS[expected === "battle" ? "profile" : "battle"];
-    const { battle, profile } = await READERS[expected](text).catch((fault) =>
-      other(text).catch(() => Promise.reject(fault)),
-    );
+    const { battle, profile } = await readEitherKind(await readText(file), expected);
     if (battle) await useBattle(battle);
     if (profile)
       await useProfile(scope, { ...profile, name: profile.name || file.name.replace(/(\.json|\.txt)+$/i, "") });
