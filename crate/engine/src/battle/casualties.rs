@@ -55,13 +55,13 @@ impl Battle {
             }
         }
         if unit.leader.is_some() || fallen == before {
-            self.mourn(id, fallen, before);
+            self.mourn(id, means, fallen, before);
         }
     }
 
     /// A leader is better guarded than his soldiers, but goes down with the last of them.
     #[inline(never)]
-    fn mourn(&mut self, id: UnitId, fallen: u32, before: u32) {
+    fn mourn(&mut self, id: UnitId, means: Means, fallen: u32, before: u32) {
         if self.state.units[id].leader.is_some()
             && (fallen == before || self.rng.chance(0.25 * f64::from(fallen) / f64::from(before)))
         {
@@ -69,7 +69,12 @@ impl Battle {
         }
         if fallen == before {
             self.update_presence(id, true);
-            if self.state.units[id].detached == 0 {
+            let unit = &mut self.state.units[id];
+            if unit.detached == 0 {
+                // An army has torches for a unit that it has cut down, or trolls could never be beaten. PCs must use theirs.
+                if means != Means::Personal {
+                    unit.burn_downed(u32::MAX);
+                }
                 self.note_last_fall(id);
             }
         }

@@ -190,10 +190,11 @@ fn a_troll_gets_up_beside_whoever_stands_on_him() {
 }
 
 #[test]
-fn steel_beats_trolls_but_kills_none() {
-    let soldiers = plain(json!({ "hp": 10_000, "melee": [{ "bonus": 50, "damage": "500[slashing]" }] }));
-    let mut battle = clash((soldiers, json!({})), (from_roster("troll"), json!({ "soldiers": 3 })), json!({}));
-    battle.send(json!({ "run": { "until": "end" } }));
-    assert_eq!((battle.view().round, battle.number(2).dead, battle.number(2).out_of_action), (1, 0, 3));
-    assert_eq!(battle.number(2).activity, centuria_engine::battle::Activity::Waiting);
+fn an_army_without_fire_finishes_off_the_trolls_that_it_cuts_down() {
+    for soldier in ["spearman", "archer"] {
+        let mut battle = roster_fight((soldier, 10_000), ("troll", 100), 120);
+        battle.send(json!({ "run": { "until": "end" } }));
+        assert_eq!(battle.view().armies[1].count.dead, 100, "{soldier}");
+        assert!(battle.view().round < 60, "{soldier}: {} rounds", battle.view().round);
+    }
 }
