@@ -13,7 +13,7 @@ const STAMP = path.join(OUT_DIR, ".stamp");
 const SOURCE_FILES = ["Cargo.toml", "Cargo.lock", "scripts/lib/build-wasm.js"];
 const SOURCE_FOLDERS = ["crate/engine", "crate/wasm", "crate/xtask"];
 const OPTIMISATIONS = [
-  "-Os",
+  "-O3",
   // Like code zips best in small functions that lie side by side.
   "--one-caller-inline-max-function-size=30",
   "--reorder-functions-by-name",

@@ -67,6 +67,11 @@ impl Forecaster {
         state.units.iter_mut().for_each(|unit| unit.hero_target = None);
         (state.history, state.log, state.report, state.stall) = Default::default();
         battle.judge();
+        if !battle.has_begun() && !draws_lots(&battle) {
+            // No die has a part in this, so once serves for every run.
+            battle.survey();
+            battle.square_up();
+        }
         Ok(Forecaster::starting_from(battle.state, armies, seed))
     }
 
@@ -77,7 +82,7 @@ impl Forecaster {
         battle.rng = Rng::for_run(self.seed, index);
         // Before the first round nobody has seen an initiative, so its luck belongs in the forecast, as does that of the lots.
         if !battle.has_begun() {
-            if start.armies.len() > 2 {
+            if draws_lots(battle) {
                 battle.draw_lots();
                 battle.deploy_armies();
                 battle.survey();
@@ -139,6 +144,11 @@ impl Forecaster {
             armies: self.armies.iter().map(army).collect(),
         }
     }
+}
+
+/// Three or more armies may stand in a ring.
+fn draws_lots(battle: &Battle) -> bool {
+    battle.state.armies.len() > 2
 }
 
 fn spread(mut values: Vec<u32>) -> (f64, Spread) {

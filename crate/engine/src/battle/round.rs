@@ -95,9 +95,9 @@ impl Battle {
             if self.state.history.is_empty() {
                 self.record_strength();
             }
+            self.square_up();
             self.state.paused = true;
             self.commit_reserves(0.0);
-            self.answer_direct_attacks();
         }
         let kinds = &self.state.kinds;
         let mut waiting: Vec<KindId> = (0..kinds.len())

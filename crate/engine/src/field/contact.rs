@@ -131,8 +131,23 @@ impl Battle {
         self.state.units[defender].target != Some(attacker) && self.is_flanking(attacker, defender)
     }
 
-    /// Those whom the GM has set upon are in that fight from the start of the round.
-    pub(crate) fn answer_direct_attacks(&mut self) {
+    /// Those whom the GM has set upon are in that fight from the start of the round, as are those who begin the
+    /// battle in contact.
+    pub(crate) fn square_up(&mut self) {
+        if self.state.units.iter().any(|unit| unit.direct) {
+            self.answer_direct_attacks();
+        }
+        if !self.has_begun() {
+            let idle = |unit: &Unit| unit.target.is_none() && unit.on_field() && unit.morale != Morale::Routed;
+            for id in self.units_where(|unit| idle(unit) && !unit.hidden && !unit.aloft) {
+                if let Some(foe) = self.foe(id).filter(|&foe| !self.state.units[foe].hidden) {
+                    self.aim(id, foe);
+                }
+            }
+        }
+    }
+
+    fn answer_direct_attacks(&mut self) {
         for id in self.units_where(|unit| unit.direct && unit.on_field() && !unit.answering) {
             let attacks = !self.state.units[id].answering && !self.shoots_directly(id);
             if let Some(target) = self.direct_target(id).filter(|_| attacks) {

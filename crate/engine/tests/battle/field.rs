@@ -264,6 +264,13 @@ fn a_drag_deploys_in_as_many_lines_as_it_needs_facing_the_enemy() {
 }
 
 #[test]
+fn units_that_begin_in_contact_are_engaged_before_either_acts() {
+    let mut battle = clash((plain(json!({})), json!({})), (plain(json!({})), json!({})), json!({}));
+    battle.send(json!({ "advance": { "to": 100 } }));
+    assert_eq!(battle.units().iter().map(|unit| (unit.engaged, unit.dead)).collect::<Vec<_>>(), [(true, 0); 2]);
+}
+
+#[test]
 fn an_empty_army_takes_no_place_in_the_deployment() {
     let mut battle = clash((plain(json!({})), json!({})), (plain(json!({})), json!({})), json!({}));
     battle.send(json!({ "addArmy": { "name": "Green" } }));
