@@ -278,10 +278,12 @@ test("a troll who is down rolls no attack, and can still be finished after an un
   await expect.poll(async () => (await seat.read("view")).heroes[0].kills).toBe(1);
 });
 
-test("the card says that beaten trolls are down, not that they fled", async () => {
+test("the card says that trolls whom a PC has felled are down, not that they fled", async () => {
   const file = clash({ red: 100, blue: 2 });
   file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
+  file.armies[1].troops.push({ profile: "pikeman", soldiers: 100 });
   const seat = await takeSeat(file);
+  await seat.send({ strike: { unit: 2, hits: [[{ amount: 500 }]], times: 2 } });
   await seat.round();
   expect(await seat.card("round").locator(".notes").allInnerTexts()).toEqual(["2 down but regenerating"]);
 });
