@@ -1,5 +1,6 @@
 //! Long lists are stored a field at a time, which deflates to a tenth of the size of keyed rows.
 
+use postcard::ser_flavors::{ExtendFlavor, Flavor};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -19,8 +20,9 @@ pub(crate) fn write_column<Row, Cell: Serialize + Default + PartialEq>(
 ) {
     let usual = Cell::default();
     if rows.iter().any(|row| *cell(row) != usual) {
-        let append = |bytes, row| postcard::to_extend(cell(row), bytes).expect("a cell is plain numbers");
-        table.1.push((name.into(), rows.iter().fold(Vec::with_capacity(2 * rows.len()), append)));
+        let mut column = postcard::Serializer { output: ExtendFlavor::new(Vec::with_capacity(2 * rows.len())) };
+        let written = rows.iter().try_for_each(|row| cell(row).serialize(&mut column));
+        table.1.push((name.into(), written.and_then(|()| column.output.finalize()).expect("a cell is plain numbers")));
     }
 }
 

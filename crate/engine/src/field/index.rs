@@ -169,23 +169,25 @@ impl FieldIndex {
                 continue;
             }
             let across = (lane.across.0 - here.y).max(here.y - lane.across.1).max(0);
-            // How far along the lane one could still cost less than the best so far.
-            let span = |least: i32| {
-                let reach = f64::from(least + favour + lane.widest + 1);
-                (reach * reach - f64::from(across) * f64::from(across)).sqrt() as i32
-            };
-            let (first, mut within) = (lane.first_from(here.x), span(least));
+            let first = lane.first_from(here.x);
             for step in [1, -1] {
                 let mut place = if step > 0 { first } else { first.wrapping_sub(1) };
-                while let Some(each) = lane.footprints.get(place).filter(|each| (each.along - here.x).abs() <= within) {
+                while let Some(each) = lane.footprints.get(place) {
                     place = place.wrapping_add_signed(step);
-                    let feet = (each.square.at - from).length() as i32 - each.square.half;
-                    if feet - favour <= least
-                        && let Some(penalty) = penalty(each.id, least - feet)
+                    let reach = i64::from(least + favour + lane.widest + 1).pow(2);
+                    if (Point { x: each.along - here.x, y: across }).squared_length() >= reach {
+                        break;
+                    }
+                    let offset = each.square.at - from;
+                    // Never more than the distance, and spares most units the root.
+                    let at_least = offset.x.abs().max(offset.y.abs()) - each.square.half;
+                    if at_least - favour <= least
+                        && let Some(penalty) = penalty(each.id, least - at_least)
+                        && at_least + penalty <= least
                     {
-                        let cost = feet + penalty;
+                        let cost = offset.length() as i32 - each.square.half + penalty;
                         if cost < least || cost == least && Some(each.id) < nearest {
-                            (least, nearest, within) = (cost, Some(each.id), span(cost));
+                            (least, nearest) = (cost, Some(each.id));
                         }
                     }
                 }

@@ -59,7 +59,7 @@ fn assemble(mut state: State, [units, records, reported]: &[Table; 3]) -> Result
     Ok(Battle::from_state(state))
 }
 
-// These are inline so that their JSON code is compiled with the bindings, for size, and not with the rules.
+// These are inline so that they share the JSON code of the bindings.
 impl Battle {
     #[inline]
     pub fn save(&self) -> String {
