@@ -88,6 +88,7 @@ fn a_fault_names_its_field_and_quotes_its_value() {
         (with("hp", json!(100_001)), "hp: 100001 is too large; the limit is 100,000"),
         (with("hp", json!(1e12)), "hp: 1000000000000 is too large; the limit is 100,000"),
         (with("hitDice", json!(null)), "hitDice: a profile needs hitDice or hp"),
+        (with("hitDice", json!([])), "hitDice: expected dice such as"),
         (with("hitDice", json!("1d4-9")), "hitDice: \"1d4-9\" can never give a hit point"),
         (with("hitDice", json!("1000d1000")), "hitDice: \"1000d1000\" averages 500500 hit points; the limit is"),
         (with("quality", json!("NaN")), "quality: expected a number"),

@@ -44,7 +44,8 @@ impl<'a> Items<'a> {
 
     #[inline(never)]
     pub fn locate(&self, error: InputError) -> InputError {
-        error.within(&format!("[{}]", self.taken.saturating_sub(1)))
+        // With nothing taken, the fault is that it is a list at all.
+        if self.taken == 0 { error } else { error.within(&format!("[{}]", self.taken - 1)) }
     }
 }
 
