@@ -59,7 +59,8 @@ impl Battle {
     pub(crate) fn strike_unit(&mut self, attacker: UnitId, defender: UnitId, means: Means, action: Action) {
         let assault = Assault { attacker, defender, means, action };
         let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
-        if self.has_bonuses() && (self.bonuses[attacker].any || self.bonuses[defender].any)
+        if self.bonuses[attacker].any
+            || self.bonuses[defender].any
             || unit.direct
             || unit.hidden
             || enemy.hidden
@@ -69,7 +70,7 @@ impl Battle {
             return self.assault(attacker, defender, means, action);
         }
         let (profile, soldiers, standing) = (unit.profile, unit.able(), enemy.ranks.count());
-        let mut conditions = self.conditions(assault, Conditions::default(), false);
+        let mut conditions = self.conditions(assault, Conditions::default());
         if enemy.target != Some(attacker) && self.falls_on_flank(attacker, defender, means) {
             self.adjust(&mut conditions, Circumstance::Flanking, attacker);
         }
@@ -105,7 +106,7 @@ impl Battle {
         if standing == 0 {
             return 0.0;
         }
-        let mut conditions = self.conditions(assault, self.bonus_conditions(attacker), means == Means::Missiles);
+        let mut conditions = self.conditions(assault, self.bonus_conditions(attacker));
         if means != Means::Missiles && self.falls_on_flank(attacker, defender, means) {
             self.adjust(&mut conditions, Circumstance::Flanking, attacker);
         }
@@ -136,20 +137,18 @@ impl Battle {
             self.reveal(defender);
         }
         let onset = Onset { assault, conditions, profile: self.state.units[attacker].profile, soldiers, factor, extra };
-        let automatic = means == Means::Melee && self.troop(attacker).has_automatic;
-        let (mut blow, mut expected) = (onset, None);
-        for _ in 0..=if means == Means::Missiles { 0 } else { extra_blows } {
-            let (fallen, likely) = self.land_attacks(blow);
-            expected.get_or_insert(likely);
+        let (mut fallen, expected) = self.land_attacks(onset);
+        if means != Means::Missiles {
             // Each soldier who felled one strikes again, for as long as the unit has extra blows.
             let assault = Assault { means: Means::Free, action: Action::Single, ..assault };
-            blow = Onset { assault, soldiers: fallen, factor: 1.0, ..onset };
+            for _ in 0..extra_blows {
+                (fallen, _) = self.land_attacks(Onset { assault, soldiers: fallen, factor: 1.0, ..onset });
+            }
         }
-        if automatic {
+        if means == Means::Melee && self.troop(attacker).has_automatic {
             self.automatic_damage(attacker, defender, onset.strength());
         }
-        let expected = expected.filter(|_| !self.state.units[defender].on_field());
-        expected.map_or(0.0, |expected| share * (1.0 - f64::from(standing) / expected))
+        if self.state.units[defender].on_field() { 0.0 } else { share * (1.0 - f64::from(standing) / expected) }
     }
 
     /// Gives how many fell, and how many fresh defenders would be expected to.

@@ -78,7 +78,7 @@ impl Battle {
 
     /// Adds to the attacker's bonuses what comes of the two units' state and places.
     #[inline(always)]
-    pub(super) fn conditions(&self, assault: Assault, bonuses: Conditions, shooting: bool) -> Conditions {
+    pub(super) fn conditions(&self, assault: Assault, bonuses: Conditions) -> Conditions {
         let Assault { attacker, defender, means, action } = assault;
         let target = &self.state.units[defender];
         let mut conditions = self.with_morale(attacker, bonuses);
@@ -88,7 +88,7 @@ impl Battle {
         if target.is_helpless() {
             self.adjust(&mut conditions, Circumstance::Helpless, attacker);
         }
-        if shooting {
+        if means == Means::Missiles {
             let shooter = &self.state.units[attacker];
             conditions.feet = shooter.square().distance_to(target.square()) as u32;
             if shooter.direct {

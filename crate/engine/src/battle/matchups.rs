@@ -95,22 +95,14 @@ impl Matchups {
         let key = pairing.key();
         let index = match self.recent.get(slot(key)) {
             Some(&(recent, index)) if recent == key => index,
-            _ => self.remember(pairing.attacker, pairing.defender, pairing.situation, pairing.extra, troops),
+            _ => self.remember(pairing, troops),
         };
         &self.made[index as usize]
     }
 
     #[cold]
-    fn remember(
-        &mut self,
-        attacker: ProfileId,
-        defender: ProfileId,
-        situation: Situation,
-        extra: u32,
-        troops: &[Troop],
-    ) -> u32 {
-        let pairing = Pairing { attacker, defender, situation, extra };
-        let index = self.find(pairing, &troops[defender.index()].vitality);
+    fn remember(&mut self, pairing: Pairing, troops: &[Troop]) -> u32 {
+        let index = self.find(pairing, &troops[pairing.defender.index()].vitality);
         self.recent.resize(SLOTS, (0, 0));
         self.recent[slot(pairing.key())] = (pairing.key(), index);
         index

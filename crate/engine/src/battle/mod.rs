@@ -203,7 +203,7 @@ impl Battle {
         self.sides[self.state.units[unit].army]
     }
 
-    pub(crate) fn all_units(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+    pub(crate) fn all_units(&self) -> impl DoubleEndedIterator<Item = (UnitId, &Unit)> {
         self.state
             .units
             .iter()
@@ -213,8 +213,7 @@ impl Battle {
     }
 
     pub(crate) fn units_where(&self, wanted: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
-        let units = self.state.units.iter().enumerate();
-        units.filter(|(_, unit)| wanted(unit) && unit.exists()).map(|(index, _)| UnitId::from_index(index)).collect()
+        self.all_units().filter(|(_, unit)| wanted(unit)).map(|(id, _)| id).collect()
     }
 
     pub(crate) fn army_ids(&self) -> impl Iterator<Item = ArmyId> {

@@ -96,12 +96,6 @@ impl Battle {
         Ok(())
     }
 
-    /// Whether any unit could have a bonus.
-    #[inline(always)]
-    pub(crate) fn has_bonuses(&self) -> bool {
-        !(self.state.modifiers.is_empty() && self.state.heroes.is_empty())
-    }
-
     pub(crate) fn total_bonuses(&mut self) {
         let State { units, modifiers, heroes, .. } = &self.state;
         self.bonuses.clear();

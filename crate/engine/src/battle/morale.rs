@@ -27,10 +27,9 @@ fn had_heavy_round(unit: &Unit) -> bool {
 
 #[inline(always)]
 fn has_cause_to_check(unit: &Unit) -> bool {
-    let passed_a_quarter = || 4 * (unit.dead + unit.fled) > (unit.loss_checks + 1) * unit.mustered;
     unit.alarm.is_some()
         || unit.morale == Morale::Shaken
-        || unit.lost > 0 && (had_heavy_round(unit) || passed_a_quarter())
+        || unit.lost > 0 && (had_heavy_round(unit) || quarters_lost(unit) > unit.loss_checks)
 }
 
 fn loss_dc(quarters: u32) -> i32 {

@@ -41,7 +41,7 @@ impl Battle {
     }
 
     pub(crate) fn has_two_sides(&self) -> bool {
-        let mut sides = self.state.units.iter().filter(|unit| unit.exists()).map(|unit| self.sides[unit.army]);
+        let mut sides = self.all_units().map(|(_, unit)| self.sides[unit.army]);
         sides.next().is_some_and(|first| sides.rev().any(|side| side != first))
     }
 

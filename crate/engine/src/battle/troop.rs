@@ -2,7 +2,7 @@
 
 use crate::matchup::{Action, Vitality};
 use crate::profile::{Attack, Profile, SaveKind};
-use crate::ruleset::{Edge, Rules, has_trait};
+use crate::ruleset::{Edge, Rules, USUAL_RANGE, has_trait};
 
 /// Weapons of less range than this are thrown on the way in, and do not make missile troops.
 const STANDOFF_RANGE: u32 = 50;
@@ -97,7 +97,7 @@ impl Bow {
     fn new(rules: Rules, profile: &Profile, attack: &Attack) -> Self {
         let routine = (rules.set().routine)(profile, &profile.ranged, Action::Standing);
         let max_range = rules.max_range(attack);
-        let increment = attack.range.unwrap_or(30);
+        let increment = attack.range.unwrap_or(USUAL_RANGE);
         let two_will_do = rules.at_range(attack, 2 * increment).edge != Edge::Disadvantage;
         Bow {
             ideal_range: max_range.min(if two_will_do { 2 * increment } else { increment }) as i32,

@@ -33,14 +33,8 @@ impl Battle {
         self.mark_approach(id, way);
         let (way, striking) = (way as i32, self.striking_move(turn));
         let running = speed * self.state.rules.run_factor() as i32;
-        let in_range = |battle: &Battle, after: i32| {
-            battle
-                .troop(id)
-                .bow
-                .is_some_and(|bow| battle.distance(id, target) - after <= bow.ideal_range.min(battle.seen_from(target)))
-        };
         let may_throw = matches!(turn.order, Order::Auto | Order::Skirmish) && self.has_shots(id);
-        let throws = may_throw && way > striking && in_range(self, speed) && !self.is_engaged(target);
+        let throws = may_throw && way > striking && self.in_bowshot(id, target, speed) && !self.is_engaged(target);
         let feet = match turn.order {
             Order::Run => running,
             _ if throws => speed.min(way - STAND_OFF),
@@ -55,8 +49,14 @@ impl Battle {
         }
         let passing = self.state.units[id].banked > 0;
         self.state.units[id].stuck = moved == 0 && !passing;
-        let clear_shot = in_range(self, 0) && !self.is_engaged(target) && !passing && moved <= speed + 1;
+        let clear_shot = self.in_bowshot(id, target, 0) && !self.is_engaged(target) && !passing && moved <= speed + 1;
         if clear_shot { self.shoot(turn, target, moved) } else { None }
+    }
+
+    /// Whether a target is in sight and at a good range, once the unit has come `nearer` by so many feet.
+    fn in_bowshot(&self, id: UnitId, target: UnitId, nearer: i32) -> bool {
+        let range = self.troop(id).bow.map(|bow| bow.ideal_range.min(self.seen_from(target)));
+        range.is_some_and(|range| self.distance(id, target) - nearer <= range)
     }
 
     /// How far a unit can go and still strike.
@@ -102,10 +102,8 @@ impl Battle {
         }
         let turn = Turn { order: if turn.order == Order::Hold { Order::Advance } else { turn.order }, ..turn };
         self.arrive(turn, moved).or_else(|| {
-            let target = self.troop(id).missile.then(|| self.choose_target(id, true, None))??;
-            self.troop(id)
-                .bow
-                .filter(|bow| self.distance(id, target) <= bow.ideal_range.min(self.seen_from(target)))?;
+            let target = self.troop(id).missile.then(|| self.choose_target(id, true, None))?;
+            let target = target.filter(|&target| self.in_bowshot(id, target, 0))?;
             self.aim(id, target);
             self.shoot(turn, target, moved)
         })

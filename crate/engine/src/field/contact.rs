@@ -10,7 +10,7 @@ pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 impl Unit {
     #[inline(always)]
     pub(super) fn is_in_contact(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
-        enemy.on_field() && self.square().is_within(CONTACT, enemy.square()) && self.can_get_at(enemy, map, flies)
+        enemy.on_field() && self.square().gap(enemy.square()) <= CONTACT && self.can_get_at(enemy, map, flies)
     }
 
     #[inline(always)]

@@ -139,12 +139,6 @@ impl Square {
         gaps.x.max(gaps.y)
     }
 
-    #[inline(always)]
-    pub fn is_within(self, feet: i32, other: Square) -> bool {
-        let (offset, most) = (other.at - self.at, self.half + other.half + feet);
-        (offset.x + most) as u32 <= 2 * most as u32 && (offset.y + most) as u32 <= 2 * most as u32
-    }
-
     /// As an arrow flies, from edge to edge.
     #[inline(always)]
     pub fn distance_to(self, other: Square) -> i32 {

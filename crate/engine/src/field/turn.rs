@@ -77,7 +77,7 @@ impl Battle {
         let reserve = self.in_reserve(&self.state.units[id]);
         let unit = &mut self.state.units[id];
         let turn = Turn { id, order: if reserve { Order::Hold } else { unit.order }, loading: unit.reloading > 0 };
-        unit.reloading -= u32::from(turn.loading);
+        unit.reloading = unit.reloading.saturating_sub(1);
         unit.activity = Activity::Waiting;
         if unit.morale == Morale::Routed {
             self.flee(id);
