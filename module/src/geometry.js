@@ -14,6 +14,19 @@ export function boxBetween(one, other) {
   return { x, y, width: Math.abs(one.x - other.x), height: Math.abs(one.y - other.y) };
 }
 
+/**
+ * @param {(Point & {footprint?: number})[]} things
+ * @returns {Box}
+ */
+export function boundsOf(things) {
+  let [left, top, right, bottom] = things.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
+  for (const { x, y, footprint = 0 } of things) {
+    [left, right] = [Math.min(left, x - footprint / 2), Math.max(right, x + footprint / 2)];
+    [top, bottom] = [Math.min(top, y - footprint / 2), Math.max(bottom, y + footprint / 2)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
 /** @param {Box} box @returns {Point} */
 export const middleOfBox = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 

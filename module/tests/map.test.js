@@ -68,7 +68,7 @@ describe("a formation", () => {
   });
 
   test("stands a lone giant in the middle, and bounds the figures of a vast unit", () => {
-    expect(formation(unit(1, { mustered: 1 }))).toEqual([{ x: 0, y: 0, turn: 0 }]);
+    expect(formation(unit(1, { mustered: 1 }))).toEqual([{ x: 0, y: 0, turn: 0, fallen: false }]);
     expect(formation(unit(500_000, { mustered: 1_000_000 }))).toHaveLength(150 ** 2 / 2);
   });
 });

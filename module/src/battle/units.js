@@ -1,11 +1,14 @@
 /** @import { Point, UnitView } from "../engine/types.js" */
 import { distance } from "../geometry.js";
 
-/** The soldiers who are still on the field. @param {{inRanks: number, detached: number}} count */
-export const standing = ({ inRanks, detached }) => inRanks + detached;
-
 /** @param {UnitView} unit */
-export const isOnField = (unit) => standing(unit) > 0;
+export const isOnField = ({ inRanks, detached }) => inRanks + detached > 0;
+
+/** All who are left of it are felled, and regenerating. @param {UnitView} unit */
+export const liesDown = ({ inRanks, detached, downed }) => downed === inRanks + detached;
+
+/** The soldiers who are still on the field, unless the whole unit is down. @param {UnitView} unit */
+export const standing = (unit) => (liesDown(unit) ? 0 : unit.inRanks + unit.detached);
 
 /** @param {UnitView[]} units */
 export const idsOf = (units) => units.map((unit) => unit.id);

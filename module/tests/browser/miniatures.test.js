@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FARM, openField, PLAIN, standOff } from "../support/map.js";
+import { soldier } from "../support/war-room.js";
 
 const idsOf = ({ units }) => Object.keys(units).map(Number);
 
@@ -160,4 +161,27 @@ test("laying a battle says when it does not fit, and refuses units that are no l
   await field.tool("lay");
   expect((await field.table.takeNotifications())[0].message).toContain("measured in “days”");
   expect((await field.read("view")).scenes).toHaveLength(1);
+});
+
+test("trolls who are all down do not stand on the canvas or in the war room", async () => {
+  const file = standOff();
+  file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
+  const field = await openField(file);
+  const fell = (unit, times) => field.send({ strike: { unit, hits: [[{ amount: 500 }]], times } });
+  await field.zoom(1);
+  const [{ picture: upright }] = (await field.drawn()).units[5].figures;
+  const lying = ({ figures }) => figures.filter(({ picture }) => picture !== upright).length;
+  await fell(4, 30);
+  await fell(5, 100);
+  const { units } = await field.drawn();
+  expect([units[4], units[5], units[6]].map(lying)).toEqual([30, 100, 0]);
+  await field.zoom(0.75);
+  expect((await field.drawn()).texts).toEqual(expect.arrayContaining(["Troll\n100", "Troll 2\n0"]));
+
+  await field.open();
+  expect(await field.unit(5).locator(".doing").innerText()).toBe("Down, but regenerating");
+  expect(await field.unit(5).locator(".strength").innerText()).toMatch(/^0\s*\/\s*100/);
+  expect(await field.group("kind-2").locator(".strength").innerText()).toMatch(/^200\s*\/\s*300/);
+  await field.showTab("map");
+  expect(await field.window.locator(".force.down").count()).toBe(1);
 });

@@ -35,7 +35,8 @@ async function readCanvas() {
     const figures = [];
     for (let at = 0; detail === "figures" && at < corners.length; at += 8) {
       const middle = (axis) => Math.round((corners[at + axis] + corners[at + 4 + axis]) / 2);
-      if (uvs[at] !== uvs[at + 4]) figures.push({ x: mesh.x + middle(0), y: mesh.y + middle(1) });
+      const picture = `${uvs[at]} ${uvs[at + 1]}`;
+      if (uvs[at] !== uvs[at + 4]) figures.push({ x: mesh.x + middle(0), y: mesh.y + middle(1), picture });
     }
     units[id] = { detail, figures, x: mesh.x, y: mesh.y, alpha: mesh.alpha, mesh: mesh.geometry.id };
   }

@@ -7,7 +7,7 @@
  */
 
 import { FULL_SIGHT } from "../../battle/sight.js";
-import { isOnField } from "../../battle/units.js";
+import { isOnField, liesDown } from "../../battle/units.js";
 import { flagsOf } from "../../chat/cards.js";
 import { castOf, KnownCast } from "../../chat/cast.js";
 import { tell } from "../../chat/story.js";
@@ -54,6 +54,7 @@ export function summaryOf(view) {
 
 /** @param {UnitView} unit */
 function fateOf(unit) {
+  if (liesDown(unit)) return t("WarRoom.LiesDown");
   if (isOnField(unit)) return t(`Morale.${unit.morale}`);
   return t(`Aftermath.Fate.${unit.fled > 0 ? "fled" : "destroyed"}`);
 }

@@ -5,11 +5,10 @@
  * @import { Point, UnitView } from "../../engine/types.js"
  */
 import { selectedUnits } from "../../apps/selection.js";
-import { boundsOf } from "../../apps/war-room/map/shapes.js";
 import { enemyArmies, enrolledHero, heroKey } from "../../battle/heroes.js";
 import { byDistance } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
-import { clamp, heading, holds, middleOfBox } from "../../geometry.js";
+import { boundsOf, clamp, heading, holds, middleOfBox } from "../../geometry.js";
 import { number, plain, t } from "../../text.js";
 import { noteMove } from "./lone-heroes.js";
 import { middleOfToken, Scale } from "./scale.js";

@@ -153,6 +153,7 @@ impl Battle {
             fled: unit.fled,
             wounded: unit.ranks.wounded(),
             out_of_action: unit.disabled + unit.downed,
+            downed: unit.downed,
             lost: unit.reported_lost,
             initiative: self.initiative(unit.kind),
             quality: f64::from(self.quality(unit.kind)) / 100.0,

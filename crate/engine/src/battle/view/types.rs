@@ -138,6 +138,9 @@ pub struct UnitView {
     pub wounded: u32,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub out_of_action: u32,
+    /// Of those out of action, the felled who regenerate.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub downed: u32,
     /// In the last report.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub lost: u32,

@@ -5,7 +5,7 @@
  * @import { Survey } from "../survey.js"
  */
 
-import { isOnField, shared, standing } from "../../../battle/units.js";
+import { isOnField, liesDown, shared, standing } from "../../../battle/units.js";
 import { ORDERS } from "../../../engine/terms.js";
 import { number, t } from "../../../text.js";
 
@@ -18,10 +18,21 @@ import { number, t } from "../../../text.js";
 
 /** Adds up these units, and no others, so that hidden ones stay out of a player's totals. @param {UnitView[]} units */
 export function tally(units) {
-  const sums = { mustered: 0, inRanks: 0, detached: 0, dead: 0, fled: 0, lost: 0, fleeing: 0, shaken: 0, routed: 0 };
+  const sums = {
+    mustered: 0,
+    inRanks: 0,
+    down: 0,
+    detached: 0,
+    dead: 0,
+    fled: 0,
+    lost: 0,
+    fleeing: 0,
+    shaken: 0,
+    routed: 0,
+  };
   for (const unit of units) {
     sums.mustered += unit.mustered;
-    sums.inRanks += unit.inRanks;
+    sums[liesDown(unit) ? "down" : "inRanks"] += unit.inRanks;
     sums.detached += unit.detached;
     sums.dead += unit.dead;
     sums.fled += unit.fled;
@@ -33,10 +44,10 @@ export function tally(units) {
 }
 
 /** The context of the strength bar. @param {ReturnType<typeof tally>} sums */
-export function strength({ mustered, inRanks, detached, dead, fled, lost, fleeing }) {
+export function strength({ mustered, inRanks, down, detached, dead, fled, lost, fleeing }) {
   /** @param {number} soldiers */
   const share = (soldiers) => ((100 * soldiers) / Math.max(1, mustered)).toFixed(1);
-  const counts = Object.entries({ inRanks, detached, dead, fled }).filter(
+  const counts = Object.entries({ inRanks, down, detached, dead, fled }).filter(
     ([name, count]) => count > 0 || name === "inRanks",
   );
   return {

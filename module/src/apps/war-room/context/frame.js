@@ -79,10 +79,13 @@ function status(survey) {
 export function selectionContext(survey) {
   const { selected, may } = survey;
   if (selected.length === 0) return {};
-  const { inRanks, detached } = tally(selected);
+  const { inRanks, down, detached } = tally(selected);
   const known = selected.every((unit) => may.seeNumbers(unit.armyId));
   const [first] = selected;
-  const heads = counted(`WarRoom.Body.${shared(selected, (unit) => unit.body) ?? "soldier"}`, inRanks + detached);
+  const heads = counted(
+    `WarRoom.Body.${shared(selected, (unit) => unit.body) ?? "soldier"}`,
+    inRanks + down + detached,
+  );
   return {
     title: selected.length === 1 ? first.name : counted("WarRoom.Units", selected.length),
     detail: known ? heads : first.army,

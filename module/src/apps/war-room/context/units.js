@@ -6,7 +6,7 @@
  * @import { Badge } from "./figures.js"
  */
 
-import { isOnField } from "../../../battle/units.js";
+import { isOnField, liesDown } from "../../../battle/units.js";
 import { wordAdvantage } from "../../../chat/wording.js";
 import { number, signed, t } from "../../../text.js";
 import { strength, tally } from "./figures.js";
@@ -21,7 +21,8 @@ export function unitRow(survey, unit) {
     gone,
     selected: survey.selectedIds.has(unit.id),
     doing: doing(survey, unit),
-    morale: !gone && { value: unit.morale, label: t(`Morale.${unit.morale}`), wavering: unit.morale !== "steady" },
+    morale: !gone &&
+      !liesDown(unit) && { value: unit.morale, label: t(`Morale.${unit.morale}`), wavering: unit.morale !== "steady" },
     strength: known && strength(tally([unit])),
     marks: gone ? [] : marks(survey, unit, known),
     badges: gone ? [] : [...heroBadges(survey, (id) => id === unit.id), ...advantageBadges(survey, unit, known)],
@@ -34,6 +35,7 @@ export function unitRow(survey, unit) {
 /** "Attack · Fighting → Raider 3". @param {Survey} survey @param {UnitView} unit */
 export function doing(survey, unit) {
   if (!isOnField(unit)) return t(unit.fled > 0 ? "WarRoom.Fled" : "WarRoom.Destroyed");
+  if (liesDown(unit)) return t("WarRoom.LiesDown");
   if (unit.morale === "routed") return t("Activity.fleeing");
   const plans = survey.knowsPlans(unit);
   const words = [

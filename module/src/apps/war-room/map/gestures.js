@@ -8,13 +8,14 @@
 
 import { idsOf, isOnField, middleOf, standing } from "../../../battle/units.js";
 import { guarded } from "../../../errors.js";
+import { boundsOf } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
 import { selectedUnits, selectUnits, toggleUnits } from "../../selection.js";
 import { addTerrain } from "../actions/field.js";
 import { aim, march } from "../actions/orders.js";
 import { doing } from "../context/units.js";
 import { Scope } from "../scope.js";
-import { boundsOf, line, polygon, square } from "./shapes.js";
+import { line, polygon, square } from "./shapes.js";
 
 /** In pixels: how far the pointer moves before a click is a drag, and how near a miss still hits a unit. */
 const SLACK = 4;

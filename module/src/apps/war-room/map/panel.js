@@ -8,9 +8,10 @@
  */
 
 import { isOnField } from "../../../battle/units.js";
+import { boundsOf } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
 import { Gestures } from "./gestures.js";
-import { boundsOf, framed, links, polygon, square, unitLayers } from "./shapes.js";
+import { framed, links, polygon, square, unitLayers } from "./shapes.js";
 
 /** The icon of each tool, and whether players have it. */
 const TOOLS = {

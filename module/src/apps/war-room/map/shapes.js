@@ -5,7 +5,7 @@
  * @import { Box } from "../../../geometry.js"
  * @import { Survey } from "../survey.js"
  */
-import { isOnField } from "../../../battle/units.js";
+import { isOnField, liesDown } from "../../../battle/units.js";
 import { heading } from "../../../geometry.js";
 
 /** Of a footprint, so that neighbours are told apart. */
@@ -36,6 +36,14 @@ function cross({ x, y, footprint }) {
   return `M${short(x - arm)} ${short(y - arm)}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
 }
 
+/** @param {UnitView} unit */
+const dash = ({ x, y, footprint }) => `M${short(x - footprint / 4)} ${y}h${short(footprint / 2)}`;
+
+const MARKS = { steady: chevron, shaken: chevron, routed: cross, down: dash };
+
+/** @param {UnitView} unit */
+const stateOf = (unit) => (liesDown(unit) ? "down" : unit.morale);
+
 /** @param {Point} from @param {Point} to */
 export const line = (from, to) => `M${from.x} ${from.y}L${to.x} ${to.y}`;
 
@@ -44,16 +52,17 @@ export const polygon = (points) => `M${points.map(({ x, y }) => `${x} ${y}`).joi
 
 /** @param {Survey} survey @param {UnitView[]} units */
 export function unitLayers(survey, units) {
-  const alike = Map.groupBy(units, (unit) => `${unit.armyId} ${unit.morale} ${unit.hidden ?? false}`);
+  const alike = Map.groupBy(units, (unit) => `${unit.armyId} ${stateOf(unit)} ${unit.hidden ?? false}`);
   return [...alike].map(([key, members]) => {
-    const [{ armyId, morale, hidden }] = members;
+    const [{ armyId, hidden }] = members;
+    const state = stateOf(members[0]);
     return {
       key,
-      morale,
+      state,
       hidden,
       colour: survey.army(armyId)?.colour,
       bodies: members.map(square).join(""),
-      marks: members.map(morale === "routed" ? cross : chevron).join(""),
+      marks: members.map(MARKS[state]).join(""),
     };
   });
 }
@@ -73,19 +82,6 @@ export function links(survey, units) {
     if (goal) paths.intents += line(unit, goal);
   }
   return paths;
-}
-
-/**
- * @param {(Point & {footprint?: number})[]} things
- * @returns {Box}
- */
-export function boundsOf(things) {
-  let [left, top, right, bottom] = things.length > 0 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 0, 0];
-  for (const { x, y, footprint = 0 } of things) {
-    [left, right] = [Math.min(left, x - footprint / 2), Math.max(right, x + footprint / 2)];
-    [top, bottom] = [Math.min(top, y - footprint / 2), Math.max(bottom, y + footprint / 2)];
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** With room around it. @param {Box} box @returns {Box} */

@@ -6,13 +6,15 @@
  * @typedef {keyof typeof PAINTERS} Picture
  * @typedef {keyof ReturnType<typeof swatches>} Swatch
  */
-import { clamp, heading, holds, overlap } from "../../../geometry.js";
+import { clamp, heading, holds, overlap, squareAround } from "../../../geometry.js";
 import { PAINTERS, swatches } from "./figures.js";
 
 const ACROSS = 4;
 const CELL = 256;
 /** How much of its cell a picture fills. */
 const PAINTED = 0.96;
+/** The side of a swatch, in cells. */
+const SWATCH = 1 / 8;
 const PICTURES = Object.keys(PAINTERS);
 const SWATCHES = Object.keys(swatches({ cloth: "", bright: "", light: "", dark: "" }));
 
@@ -25,6 +27,12 @@ function mixed(colour, toward, part) {
 
 /** @param {number} index @returns {Point} */
 const cellAt = (index) => ({ x: index % ACROSS, y: Math.floor(index / ACROSS) });
+
+/** The swatches share the cell after the last picture. @param {number} index @returns {Point} In cells. */
+function swatchAt(index) {
+  const { x, y } = cellAt(PICTURES.length);
+  return { x: x + 0.5 + (index - SWATCHES.length / 2) * SWATCH, y: y + 0.5 };
+}
 
 /** @type {Map<string, PIXI.Texture>} */
 const atlases = new Map();
@@ -41,11 +49,13 @@ function atlasOf(colour) {
     light: mixed(colour, 255, 0.45),
     dark: mixed(colour, 0, 0.5),
   };
-  const fills = Object.values(swatches(livery)).map((fillStyle) => () => {
-    Object.assign(pen, { fillStyle }).fillRect(-20, -20, 40, 40);
-  });
+  pen.scale(CELL, CELL);
+  for (const [index, fillStyle] of Object.values(swatches(livery)).entries()) {
+    const { x, y } = squareAround(swatchAt(index), SWATCH);
+    Object.assign(pen, { fillStyle }).fillRect(x, y, SWATCH, SWATCH);
+  }
   Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-  for (const [index, paint] of [...Object.values(PAINTERS), ...fills].entries()) {
+  for (const [index, paint] of Object.values(PAINTERS).entries()) {
     const { x, y } = cellAt(index);
     pen.setTransform(CELL / 100, 0, 0, CELL / 100, (x + 0.5) * CELL, (y + 0.5) * CELL);
     paint(pen, livery);
@@ -104,8 +114,8 @@ export class Quads {
 
   /** @param {Swatch} swatch @param {Box} whole */
   block(swatch, whole) {
-    const cell = cellAt(PICTURES.length + SWATCHES.indexOf(swatch));
-    this.#upright(whole, () => [cell.x + 0.5, cell.y + 0.5]);
+    const { x, y } = swatchAt(SWATCHES.indexOf(swatch));
+    this.#upright(whole, () => [x, y]);
   }
 
   /** @param {Box} whole @param {(x: number, y: number) => number[]} inAtlas In cells. */

@@ -10,12 +10,11 @@
  * @import { Piece } from "./piece.js"
  * @typedef {{box: Box, zoom: number}} Window The part of the scene that is on screen.
  */
-import { boundsOf } from "../../../apps/war-room/map/shapes.js";
-import { middleOf } from "../../../battle/units.js";
-import { clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../../../geometry.js";
+import { middleOf, shared } from "../../../battle/units.js";
+import { boundsOf, clipPolygon, distance, encloses, heading, holds, middleOfBox, overlap } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
 import { roughWidth, TAG_HEIGHT } from "./labels.js";
-import { strengthOf } from "./piece.js";
+import { markOf, strengthOf } from "./piece.js";
 import { sightIsLimited, tokensSee } from "./vision.js";
 
 const MOST_BANNERS = 300;
@@ -53,11 +52,9 @@ function onBanner(survey, { unit, middle, side }, zoom) {
 /** @param {Survey} survey @param {string} name @param {Piece[]} pieces @param {UnitView[]} units */
 function tagFor(survey, name, [{ colour }], units) {
   const { share, standing } = strengthOf(survey, units);
-  const [{ morale }] = units;
-  const mark = morale !== "steady" && units.every((unit) => unit.morale === morale) ? morale : undefined;
   const hidden = units.every((unit) => unit.hidden) && t("Map.Hidden");
   const words = [name, standing !== undefined && number(standing), hidden];
-  return { text: words.filter(Boolean).join(" · "), tag: { colour, share, mark } };
+  return { text: words.filter(Boolean).join(" · "), tag: { colour, share, mark: shared(units, markOf) } };
 }
 
 /**

@@ -84,6 +84,12 @@ export const PAINTERS = {
     }
   },
 
+  fallen(pen, { dark }) {
+    line(pen, "M-28 -24L0 -14L30 -4M-18 38L0 10L14 39", dark, 9);
+    shape(pen, oval(0, -2, 13, 21), dark);
+    shape(pen, oval(3, -31, 10), "#8d8a84");
+  },
+
   plate: (pen, { cloth }) => shape(pen, PLATE, cloth),
 
   palePlate: (pen, { light }) => shape(pen, PLATE, light),
@@ -99,6 +105,11 @@ export const PAINTERS = {
     shape(pen, oval(0, 0, 43), INK);
     shape(pen, "M-17 -24Q-4 -31 6 -23T28 -24L28 6Q16 14 6 7T-17 6z", WHITE);
     line(pen, "M-19 -26L-19 29", WHITE, 5);
+  },
+
+  down(pen) {
+    shape(pen, oval(0, 0, 43), INK);
+    line(pen, "M-31 3H-15L-7 -21L6 23L14 3H31", WHITE, 7);
   },
 
   clash(pen) {

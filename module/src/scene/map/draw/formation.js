@@ -8,6 +8,7 @@
  * @property {number} x From the unit's middle, as a part of its footprint.
  * @property {number} y
  * @property {number} turn Degrees off the unit's facing.
+ * @property {boolean} fallen He is down, and regenerating.
  */
 
 /** In a larger unit, one figure stands for several soldiers. */
@@ -34,7 +35,9 @@ function chances(seed) {
 export function formation(unit) {
   const files = filesOf(unit);
   const spaces = Array.from({ length: files * files }, (_, space) => space);
-  const figures = Math.ceil(unit.inRanks * Math.min(1, spaces.length / unit.mustered));
+  /** @param {number} soldiers */
+  const figuresFor = (soldiers) => Math.ceil(soldiers * Math.min(1, spaces.length / unit.mustered));
+  const [figures, upright] = [unit.inRanks, unit.inRanks - (unit.downed ?? 0)].map(figuresFor);
   const chance = chances(unit.id);
   /** @param {number} most */
   const either = (most) => (files > 1 ? (2 * chance() - 1) * most : 0);
@@ -47,6 +50,7 @@ export function formation(unit) {
       x: ((space % files) + 0.5 + either(STRAY)) / files - 0.5,
       y: (Math.floor(space / files) + 0.5 + either(STRAY)) / files - 0.5,
       turn: either(TURN),
+      fallen: soldier >= upright,
     };
   });
 }

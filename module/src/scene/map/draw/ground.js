@@ -4,8 +4,7 @@
  * @import { Point, Terrain } from "../../../engine/types.js"
  * @import { Scale } from "../scale.js"
  */
-import { boundsOf } from "../../../apps/war-room/map/shapes.js";
-import { along, clipPolygon, edgesOf } from "../../../geometry.js";
+import { along, boundsOf, clipPolygon, edgesOf } from "../../../geometry.js";
 
 /** Hatching runs across each of the given directions. */
 const STYLES = {

@@ -8,6 +8,7 @@
  * @import { Glimpse } from "./vision.js"
  * @typedef {"figures" | "banner" | "block"} Detail A banner has room for a name, and a block has not.
  */
+import { liesDown, standing } from "../../../battle/units.js";
 import { heading, squareAround } from "../../../geometry.js";
 import { meshOf, Quads } from "./atlas.js";
 import { filesOf, formation } from "./formation.js";
@@ -22,6 +23,8 @@ const LARGE_FIGURE = 18;
 /** In pixels of the scene. Below it, figures are drawn larger than their space so as to be made out. */
 const LIFE_SIZE = 40;
 const HIDDEN_ALPHA = 0.5;
+/** The fallen lie this many times as far off the unit's facing as the others stand. */
+const SPRAWL = 8;
 const LONG_RANGE = 60;
 const MIDDLE = { x: 0, y: 0 };
 
@@ -40,9 +43,15 @@ function figureFor({ body, size }, { flySpeed, mounted, ranged }) {
  * @param {UnitView[]} units Of one army.
  */
 export function strengthOf(survey, units) {
-  const standing = units.reduce((sum, unit) => sum + unit.inRanks + unit.detached, 0);
-  const share = standing / units.reduce((sum, unit) => sum + unit.mustered, 0);
-  return survey.may.seeNumbers(units[0].armyId) ? { share, standing } : { share: Math.ceil(share * 4) / 4 };
+  const soldiers = units.reduce((sum, unit) => sum + standing(unit), 0);
+  const share = soldiers / units.reduce((sum, unit) => sum + unit.mustered, 0);
+  return survey.may.seeNumbers(units[0].armyId) ? { share, standing: soldiers } : { share: Math.ceil(share * 4) / 4 };
+}
+
+/** The sign of what ails a unit, if anything does. @param {UnitView} unit @returns {Picture | undefined} */
+export function markOf(unit) {
+  if (liesDown(unit)) return "down";
+  return unit.morale === "steady" ? undefined : unit.morale;
 }
 
 export class Piece {
@@ -75,9 +84,9 @@ export class Piece {
     this.colour = survey.army(unit.armyId)?.colour ?? "#888888";
     this.#figure = figureFor(unit, profile);
     this.#share = strengthOf(survey, [unit]).share;
-    const { mustered, inRanks, facing, morale } = unit;
+    const { mustered, inRanks, downed, facing, morale } = unit;
     const cut = Object.values(this.#bounds()).map(Math.round);
-    this.#look = [this.colour, this.#figure, this.#share, mustered, inRanks, facing, morale, side, cut].join();
+    this.#look = [this.colour, this.#figure, this.#share, mustered, inRanks, downed, facing, morale, side, cut].join();
     if (!before) return;
     this.mesh = before.mesh;
     this.#drawn = before.#drawn;
@@ -125,17 +134,20 @@ export class Piece {
     }
     const disorder = unit.morale === "routed" ? 3 : 1;
     const size = space * (unit.mustered > 1 && space < LIFE_SIZE ? 1.15 : 0.98);
-    for (const { x, y, turn } of formation(unit)) {
+    for (const { x, y, turn, fallen } of formation(unit)) {
       const at = { x: x * side, y: y * side };
-      if (isSeen(glimpse, bounds, at)) quads.picture(this.#figure, at, size, unit.facing + turn * disorder);
+      if (!isSeen(glimpse, bounds, at)) continue;
+      if (fallen) quads.picture("fallen", at, size, unit.facing + turn * SPRAWL);
+      else quads.picture(this.#figure, at, size, unit.facing + turn * disorder);
     }
   }
 
   /** @param {Quads} quads @param {boolean} lettered */
   #addBanner(quads, lettered) {
     const { unit, side } = this;
+    const mark = markOf(unit);
     quads.panel(
-      unit.morale === "routed" ? "palePlate" : "plate",
+      mark === "routed" || mark === "down" ? "palePlate" : "plate",
       squareAround(MIDDLE, side * (lettered ? 0.96 : 1.02)),
     );
 
@@ -150,7 +162,6 @@ export class Piece {
 
     const ahead = heading(unit.facing);
     const edge = (0.39 * side) / Math.max(Math.abs(ahead.x), Math.abs(ahead.y));
-    const mark = unit.morale === "steady" ? null : unit.morale;
     if (!lettered) {
       const at = { x: 0, y: -0.1 * side };
       return mark ? quads.picture(mark, at, side * 0.66) : quads.picture("pointer", at, side * 0.52, unit.facing);
