@@ -1,6 +1,6 @@
 //! Long lists are stored a field at a time, which deflates to a tenth of the size of keyed rows.
 
-use postcard::ser_flavors::{ExtendFlavor, Flavor};
+use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -11,19 +11,30 @@ pub(crate) const MOST_ROWS: u32 = 200_000;
 /// added later needs no migration. An enum is stored by its position, so a new variant goes last.
 pub(crate) type Table = (u32, Vec<(String, Vec<u8>)>);
 
-#[inline(never)]
-pub(crate) fn write_column<Row, Cell: Serialize + Default + PartialEq>(
-    rows: &[Row],
-    name: &str,
-    cell: fn(&Row) -> &Cell,
-    table: &mut Table,
-) {
-    let usual = Cell::default();
-    if rows.iter().any(|row| *cell(row) != usual) {
-        let mut column = postcard::Serializer { output: ExtendFlavor::new(Vec::with_capacity(2 * rows.len())) };
-        let written = rows.iter().try_for_each(|row| cell(row).serialize(&mut column));
-        table.1.push((name.into(), written.and_then(|()| column.output.finalize()).expect("a cell is plain numbers")));
+/// A column being written. A cell is a byte or two, for which postcard's own vector calls `memcpy`.
+struct Cells(Vec<u8>);
+
+impl Flavor for Cells {
+    type Output = Vec<u8>;
+
+    #[inline(always)]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
     }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
+}
+
+#[inline(never)]
+pub(crate) fn write_column<Row, Cell: Serialize>(rows: &[Row], name: &str, cell: fn(&Row) -> &Cell, table: &mut Table) {
+    let mut column = postcard::Serializer { output: Cells(Vec::with_capacity(3 * rows.len())) };
+    for row in rows {
+        cell(row).serialize(&mut column).expect("a cell is plain numbers");
+    }
+    table.1.push((name.into(), column.output.0));
 }
 
 #[inline(never)]
@@ -50,8 +61,16 @@ macro_rules! stored_in_columns {
 
         impl $row {
             pub fn to_table(rows: &[$row]) -> columns::Table {
+                // One pass finds the columns in use, where a pass for each would fetch every row again.
+                let usual = $row::default();
+                $(let mut $field = false;)*
+                for row in rows {
+                    $($field |= row.$field != usual.$field;)*
+                }
                 let mut table = (rows.len() as u32, Vec::new());
-                $(columns::write_column(rows, stringify!($field), |row| &row.$field, &mut table);)*
+                $(if $field {
+                    columns::write_column(rows, stringify!($field), |row| &row.$field, &mut table);
+                })*
                 table
             }
 
