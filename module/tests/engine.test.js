@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { buildCli } from "../../scripts/lib/build-cli.js";
 import { readJson } from "../../scripts/lib/files.js";
 import { inProject } from "../../scripts/lib/process.js";
+import { unitsOf } from "../src/engine/units.js";
 import { acTable, BattleHandle, Forecasting, initSync, readBattleFile, readProfileFile } from "../wasm/centuria.js";
 
 const pack = (name) =>
@@ -87,6 +88,22 @@ describe.each(battles)("natively and in WASM, %s", (_name, file) => {
       forecastInWasm(file, seed, runs),
     );
   });
+});
+
+test.each(Object.entries(samples))("the units of %s are the same all together as one by one", (_name, file) => {
+  const battle = create(file, 3);
+  const [first, second, third] = unitsOf(battle).map(({ id }) => id);
+  const leader = { name: "Aldric", bonus: 2 };
+  battle.apply({ editUnits: { units: [first], name: "Guard", hidden: true, cover: "heavy", width: 30, leader } });
+  battle.apply({ order: { units: [first], order: "advance", destination: { x: -900, y: 40 } } });
+  battle.apply({ dismiss: { units: [second] } });
+  expect(unitsOf(battle)[1].id).toBe(third);
+  for (let seed = 0; seed < 4 && !battle.view().outcome; seed++) {
+    battle.apply({ run: { until: "end", rounds: 5 } }, seed);
+    const units = unitsOf(battle);
+    expect(units.length).toBe(battle.view().armies.reduce((sum, army) => sum + army.units, 0));
+    expect(units).toEqual(units.map(({ id }) => battle.unit(id)));
+  }
 });
 
 test("another seed gives another battle and forecast", () => {

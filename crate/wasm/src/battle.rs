@@ -1,4 +1,5 @@
 use centuria_engine::battle::Battle;
+use centuria_engine::battle::view::PackedUnits;
 use centuria_engine::format::battle_file::{BattleFile, Roster};
 use wasm_bindgen::prelude::*;
 
@@ -40,9 +41,10 @@ impl BattleHandle {
         write(&self.0.view())
     }
 
-    #[wasm_bindgen(unchecked_return_type = "UnitView[]")]
-    pub fn units(&self) -> Answer {
-        write(&self.0.units())
+    #[wasm_bindgen(js_name = packedUnits, unchecked_return_type = "[patterns: UnitView[], numbers: Int32Array]")]
+    pub fn packed_units(&self) -> Answer {
+        let PackedUnits { patterns, numbers } = self.0.packed_units();
+        Ok(js_sys::Array::of2(&write(&patterns)?, &js_sys::Int32Array::from(&numbers[..])).into())
     }
 
     #[wasm_bindgen(unchecked_return_type = "UnitView")]

@@ -5,8 +5,17 @@
  * @typedef {{view: BattleView, units: UnitView[], profiles: ProfileView[], report: ReportView | null}} Views
  */
 import { engine, isTrap, restartingOnTrap } from "../engine/index.js";
+import { unitsOf } from "../engine/units.js";
 import { messageOf, reasonOf, refusal } from "../errors.js";
 import { FORMAT, faultyField, SLOTS, snapshotAt } from "./ring.js";
+
+/** @type {{[Name in keyof Views]: (handle: BattleHandle) => Views[Name]}} */
+const READERS = {
+  view: (handle) => handle.view(),
+  units: unitsOf,
+  profiles: (handle) => handle.profiles(),
+  report: (handle) => handle.report(),
+};
 
 /**
  * @param {JournalEntry} entry
@@ -94,8 +103,7 @@ export class Store {
    */
   read(name) {
     this.#follow();
-    if (!(name in this.#views))
-      this.#views[name] = /** @type {Views[Name]} */ (restartingOnTrap(() => this.handle[name]()));
+    if (!(name in this.#views)) this.#views[name] = restartingOnTrap(() => READERS[name](this.handle));
     return /** @type {Views[Name]} */ (this.#views[name]);
   }
 

@@ -1,3 +1,4 @@
+import { unitsOf } from "../../../module/src/engine/units.js";
 import { rollEveryDie } from "../baselines/every-die.js";
 import { openWorld } from "../browser.js";
 import { agree, fastest } from "../measure.js";
@@ -85,7 +86,7 @@ async function costOfUnitRound(engine, file, runs) {
   for (let seed = 0; seed < counted; seed++) {
     const battle = engine.BattleHandle.create({ ...file, options: { ...file.options, dice: "rolled" } }, seed);
     while (!battle.view().outcome) {
-      unitRounds += battle.units().filter(({ inRanks }) => inRanks > 0).length;
+      unitRounds += unitsOf(battle).filter(({ inRanks }) => inRanks > 0).length;
       battle.apply({ round: {} }, counted + unitRounds);
     }
     battle.free();

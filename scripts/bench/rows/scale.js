@@ -1,3 +1,4 @@
+import { unitsOf } from "../../../module/src/engine/units.js";
 import { fastest } from "../measure.js";
 import { articleBattle, freshEngine } from "../product.js";
 import { grows, size } from "../row.js";
@@ -20,7 +21,7 @@ async function play(units, tries) {
       battle.save();
       battle.view();
       battle.report();
-      battle.units();
+      unitsOf(battle);
     }
     battle.free();
   });

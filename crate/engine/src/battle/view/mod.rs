@@ -3,11 +3,13 @@
 #[cfg(test)]
 mod constants;
 mod heroes;
+mod packed;
 mod report;
 mod types;
 mod working;
 
 pub use heroes::*;
+pub use packed::*;
 pub use report::*;
 pub use types::*;
 pub use working::*;
@@ -135,12 +137,16 @@ impl Battle {
     }
 
     fn unit_view(&self, id: UnitId) -> UnitView {
+        self.unit_view_called(id, self.unit_name(id))
+    }
+
+    fn unit_view_called(&self, id: UnitId, name: String) -> UnitView {
         let (unit, profile, names) = (&self.state.units[id], self.profile_of(id), &self.state.names);
         let present = |&target: &UnitId| unit.on_field() && self.state.units[target].on_field();
         let can_detach = self.can_detach(id);
         UnitView {
             id,
-            name: self.unit_name(id),
+            name,
             army: self.state.armies[unit.army].name.clone(),
             army_id: unit.army,
             wing: unit.wing,
