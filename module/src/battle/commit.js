@@ -1,7 +1,7 @@
 /**
  * The two kinds of write: a new step, and a move to another step of the ring.
  *
- * @import { BattleView } from "../engine/types.js"
+ * @import { BattleHandle, BattleView } from "../engine/types.js"
  * @import { Due, Ring, Step } from "./ring.js"
  * @import { Store } from "./store.js"
  */
@@ -39,15 +39,16 @@ function remembering({ recent, rev }, key) {
 }
 
 /**
- * Stores what has just been applied to the store's handle, as one undo step.
+ * Stores what has just been applied to a handle, by default the store's own, as one undo step.
  * @param {Store} store
  * @param {BattleView} before
  * @param {Partial<Step>} facts
  * @param {string | null} [key]
+ * @param {BattleHandle} [handle]
  * @returns {Promise<boolean>} False if the battle is as it was.
  */
-export async function commit(store, before, facts, key = null) {
-  const { handle, ring } = store;
+export async function commit(store, before, facts, key = null, handle = store.handle) {
+  const { ring } = store;
   const snapshot = handle.save();
   if (snapshot === store.snapshot) return false;
   const view = handle.view();

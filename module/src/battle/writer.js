@@ -13,6 +13,7 @@
  * @property {number} rev The battle as the sender saw it.
  * @property {Action} action
  */
+import { inWorker } from "../engine/workers.js";
 import { reasonOf, refusal, showError } from "../errors.js";
 import { setting } from "../settings.js";
 import { battleOf } from "./battle.js";
@@ -24,7 +25,7 @@ import { paceAfterRound } from "./pace.js";
 import { enqueue } from "./queue.js";
 import { reportSteps, stepBeforeRound } from "./ring.js";
 import { holdsTheRole, isWriter } from "./role.js";
-import { storeById } from "./store.js";
+import { loadSnapshot, storeById } from "./store.js";
 
 /** Commands that set something, so that a second time does no harm, and may be meant. */
 const SETTERS = [
@@ -129,13 +130,30 @@ export async function run(store, command, { key = null, pace } = {}) {
   const battle = battleOf(store);
   if (Hooks.call("centuria.preCommand", battle, command) === false) throw refusal("cancelled");
   const before = battle.view;
-  const events = store.handle.apply(command);
+  const { events, handle } = "run" in command ? await applyInWorker(store, command) : applyHere(store, command);
   const roundEnded = events.some(({ type }) => type === "roundEnded");
   const step = { command: Object.keys(command)[0], ...(pace ?? (roundEnded && paceAfterRound(store))) };
-  if (await commit(store, before, step, key)) await settle(store);
+  if (await commit(store, before, step, key, handle)) await settle(store);
   Hooks.callAll("centuria.events", battle, events, command);
   if ((roundEnded || "advance" in command) && setting("autoDetach")) await detachAgainstThreats(store, before);
   return events;
+}
+
+/** @param {Store} store @param {Command} command */
+const applyHere = ({ handle }, command) => ({ events: handle.apply(command), handle });
+
+/**
+ * A run of rounds can take seconds. Meanwhile the page shows the battle as it was, and other commands wait in the queue.
+ * @param {Store} store
+ * @param {Command} command
+ */
+async function applyInWorker(store, command) {
+  const { rev } = store.ring;
+  const { events, snapshot } = await inWorker("apply", [store.snapshot, command]);
+  if (store.problem) throw store.problem;
+  // Another client has taken over meanwhile. This refusal has the request sent again, to whoever writes now.
+  if (!holdsTheRole() || store.ring.rev !== rev) throw refusal("gmLeft");
+  return { events, handle: loadSnapshot(snapshot) };
 }
 
 /**

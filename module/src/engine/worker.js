@@ -1,8 +1,8 @@
 /**
- * @import { Forecasting, Profile, Rules } from "./types.js"
+ * @import { Command, Forecasting, Profile, Rules } from "./types.js"
  * @typedef {typeof jobs} Jobs
  */
-import { engine, startEngine } from "./index.js";
+import { engine, isTrap, startEngine } from "./index.js";
 
 /** @type {Promise<unknown>} */
 let starting;
@@ -23,6 +23,12 @@ const jobs = {
 
   /** @param {Rules} rules @param {Profile} first @param {Profile} second */
   balance: (rules, first, second) => engine().balance(rules, first, second),
+
+  /** @param {string} snapshot @param {Command} command */
+  apply(snapshot, command) {
+    const battle = engine().BattleHandle.load(snapshot);
+    return { events: battle.apply(command), snapshot: battle.save() };
+  },
 };
 
 self.onmessage = async ({ data: { module, job, args } }) => {
@@ -35,6 +41,6 @@ self.onmessage = async ({ data: { module, job, args } }) => {
     self.postMessage({ result: Reflect.get(jobs, job)(...args) });
   } catch (error) {
     const { message, refusal } = /** @type {Error & {refusal?: object}} */ (error);
-    self.postMessage({ failure: { message, refusal } });
+    self.postMessage({ failure: { message, refusal: isTrap(error) ? { code: "trap" } : refusal } });
   }
 };

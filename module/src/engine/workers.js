@@ -56,16 +56,24 @@ function ask(worker, request, signal) {
 }
 
 /**
+ * Has a worker of its own do one job.
+ * @template {keyof Jobs} Job
+ * @param {Job} job
+ * @param {Parameters<Jobs[Job]>} args They go as JSON, since a macro's need be fit for no more than that.
+ * @param {AbortSignal} [signal]
+ */
+export async function inWorker(job, args, signal) {
+  /** @type {typeof args} */
+  const copies = JSON.parse(JSON.stringify(args));
+  const [result] = await withWorkers(1, (ask) => ask(job, ...copies), signal);
+  return result;
+}
+
+/**
  * Finding even odds fights thousands of battles.
  * @param {Rules} rules
  * @param {Profile} first
  * @param {Profile} second
  * @param {AbortSignal} [signal]
  */
-export async function balance(rules, first, second, signal) {
-  // A macro's arguments need only be fit for JSON, and a message is stricter.
-  /** @type {Parameters<Jobs["balance"]>} */
-  const args = JSON.parse(JSON.stringify([rules, first, second]));
-  const [result] = await withWorkers(1, (ask) => ask("balance", ...args), signal);
-  return result;
-}
+export const balance = (rules, first, second, signal) => inWorker("balance", [rules, first, second], signal);

@@ -168,6 +168,63 @@ test("after a trap the engine restarts from the stored battle, and says so", asy
   expect(await tally(table.gm)).toMatchObject({ round: 2, cards: 2 });
 });
 
+describe("a run of rounds", () => {
+  /** Starts a run whose worker is not given its job until `resume` is called. */
+  async function pausedRun(table) {
+    await table.gm.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (message) {
+        if (message.job !== "apply") return postMessage.call(this, message);
+        Worker.prototype.postMessage = postMessage;
+        window.resume = () => postMessage.call(this, message);
+      };
+      window.running = war.refusalOf(war.battle.send({ run: { until: "end", rounds: 5 } }));
+    });
+    await table.gm.waitForFunction(() => window.resume);
+    return () => table.gm.evaluate(() => window.resume() ?? window.running);
+  }
+
+  test("leaves the page free, is one write and one card, and has later commands wait for it", async () => {
+    const table = await openWar();
+    const before = await books(table.gm);
+    const finish = await pausedRun(table);
+    await table.gm.evaluate(() => void war.battle.send({ order: { units: [1], order: "hold" } }));
+    await table.settle();
+    expect([await books(table.gm), await writes(table)]).toEqual([before, []]);
+
+    expect(await finish()).toBe("accepted");
+    await table.settle();
+    expect(await writes(table)).toEqual(["update JournalEntry 1", "create ChatMessage 1", "update JournalEntry 1"]);
+    const { units, view } = await books(table.gm);
+    expect([view.round, units[0].order]).toEqual([5, "hold"]);
+    await act(table, () => war.battle.undo({ reportId: war.battle.view.reportId }));
+    expect(await books(table.gm)).toEqual(before);
+  });
+
+  test("keeps what another tab has done meanwhile", async () => {
+    const table = await openWar();
+    const finish = await pausedRun(table);
+    await act(table, () => war.battle.round(), undefined, await join(table, "gm"));
+    expect(await finish()).toBe("accepted");
+    await table.settle();
+    expect(await tally(table.gm)).toMatchObject({ round: 6, cards: 2 });
+  });
+
+  test("is refused as any command is, also if its battle is deleted meanwhile", async () => {
+    const table = await openWar();
+    const refusalOf = (run) => table.gm.evaluate((run) => war.refusalOf(war.battle.send({ run })), run);
+    expect(await refusalOf({ until: "dawn" })).toBe("badInput");
+    await act(table, () => war.battle.send({ removeArmy: { army: 2 } }));
+    await table.takeWrites();
+    expect([await refusalOf({ until: "end" }), await writes(table)]).toEqual(["noEnemy", []]);
+
+    await act(table, () => war.battle.undo());
+    const finish = await pausedRun(table);
+    await act(table, () => game.journal.get(war.battle.id).delete());
+    expect(await finish()).toBe("noBattle");
+  });
+});
+
 test("the rehearsal after a page load fights a battle of its own, and leaves no trace", async () => {
   const table = await openWar();
   await table.gm.addInitScript(() => {

@@ -58,6 +58,8 @@ export class Room {
 
   async click(action, within = this.window, options = {}) {
     await within.locator(`[data-action="${action}"]`).first().click(options);
+    // The table knows nothing of a run that a worker is fighting.
+    await this.window.locator(".war-footer [aria-busy]").first().waitFor({ state: "detached" });
     await this.table.settle();
   }
 

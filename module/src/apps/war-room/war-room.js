@@ -46,6 +46,8 @@ const REDRAWING_HOOKS = /** @type {const} */ ([
   "centuria.sightChanged",
 ]);
 
+const HELD_WHILE_BUSY = "[data-action=start], [data-action=round], [data-action=runOn], [data-action=runToEnd]";
+
 /** The window from which a battle is set up and run. Players see in it only what they may. */
 export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @override */
@@ -74,11 +76,10 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   map = new MapPanel(this);
   forecast = new ForecastPanel(() => this.redraw());
   compare = new ComparePanel(() => this.redraw());
-  /** Whether a round is being resolved. */
-  busy = false;
   /** The battle as it was last drawn. @type {Survey | null} */
   survey = null;
 
+  #busy = false;
   /** @type {string | undefined} */
   #battleId;
   /** @type {Promise<unknown> | undefined} */
@@ -86,6 +87,24 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   /** @type {Map<string, number>} */
   #scrolls = new Map();
   #onBattleChanged = guarded(() => this.redraw());
+
+  /** Whether rounds are being resolved. */
+  get busy() {
+    return this.#busy;
+  }
+
+  set busy(busy) {
+    this.#busy = busy;
+    this.#showBusy();
+  }
+
+  /** Not by a redraw, which would hold up the round that it announces. */
+  #showBusy() {
+    const state = this.#busy ? "true" : null;
+    for (const button of this.element?.querySelectorAll(HELD_WHILE_BUSY) ?? []) {
+      Object.assign(button, { ariaDisabled: state, ariaBusy: state });
+    }
+  }
 
   /** Draws once for all the changes of this moment. @returns {Promise<unknown>} */
   redraw() {
@@ -207,6 +226,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
 
   /** @override */
   async _onRender() {
+    this.#showBusy();
     this.map.checkScale();
   }
 

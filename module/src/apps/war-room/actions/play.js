@@ -2,7 +2,7 @@
 
 /** @type {Actions} */
 export const playActions = {
-  start: (scope) => whileBusy(scope, () => scope.battle.start()),
+  start: (scope) => whileBusy(scope, () => scope.battle.start().finally(() => scope.room.redraw())),
   round: (scope) => whileBusy(scope, () => scope.battle.round()),
   runOn: (scope) => whileBusy(scope, () => scope.send({ run: { until: "contact" } })),
   runToEnd: (scope) => whileBusy(scope, () => scope.send({ run: { until: "end" } })),
@@ -20,15 +20,12 @@ export const playActions = {
  * @param {Scope} scope
  * @param {() => Promise<unknown>} work
  */
-async function whileBusy({ room, control }, work) {
+async function whileBusy({ room }, work) {
   if (room.busy) return;
   room.busy = true;
-  control.ariaDisabled = "true";
   try {
     await work();
   } finally {
     room.busy = false;
-    // The change to the battle has had the rest drawn.
-    await room.render({ parts: ["footer"] });
   }
 }

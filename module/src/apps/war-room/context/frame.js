@@ -94,15 +94,14 @@ export function selectionContext(survey) {
   };
 }
 
-/** @param {Survey} survey @param {WarRoom} room */
-export function footerContext({ battle, view }, room) {
+/** @param {Survey} survey */
+export function footerContext({ battle, view }) {
   return {
     cannotUndo: !battle.canUndo,
     cannotRedo: !battle.canRedo,
     canStart: !battle.started && !view.outcome,
     over: Boolean(view.outcome),
     ended: view.ended,
-    busy: room.busy,
     round: t(view.paused ? "WarRoom.FinishRound" : "WarRoom.Round", { round: number(view.round + 1) }),
   };
 }
