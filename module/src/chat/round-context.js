@@ -161,10 +161,21 @@ function heroSections(record, cast) {
   });
 }
 
+/** @param {RoundRecord["highlights"]} highlights @param {KnownCast} cast */
+function storyOf(highlights, cast) {
+  const lines = [];
+  for (const event of highlights) {
+    // After the leading lines, the tables have the clashes.
+    if (lines.length >= LEADING_LINES && event.type === "clash") continue;
+    lines.push(...tell([event], cast, cast.may.seeAll ? workingButton : undefined));
+  }
+  return { story: lines.slice(0, LEADING_LINES), restOfStory: lines.slice(LEADING_LINES) };
+}
+
 /** @param {RoundRecord} record @param {Sight} may */
 function account(record, may) {
   const cast = new KnownCast(record.cast, may);
-  const story = tell(record.highlights, cast, may.seeAll ? workingButton : undefined);
+  const { story, restOfStory } = storyOf(record.highlights, cast);
   const armies = record.armies
     .map((army) => visiblePart(army, may))
     .filter((army) => army.mustered > 0)
@@ -173,8 +184,6 @@ function account(record, may) {
       ...armyFigures(army, cast),
       rows: record.rows.filter(([unit]) => cast.armyOf(unit) === army.id && cast.isSeen(unit)),
     }));
-  // The tables below it have the clashes.
-  const restOfStory = story.slice(LEADING_LINES).filter(({ event }) => event.type !== "clash");
   return { cast, story, restOfStory, armies };
 }
 
@@ -190,7 +199,7 @@ export function roundContext(record, may) {
     }),
     outcome: outcome && { text: wordOutcome(outcome, cast), victory: outcome.type === "victory" },
     armies,
-    story: story.slice(0, LEADING_LINES),
+    story,
     quiet: story.length === 0 && !outcome && record.armies.every((army) => visiblePart(army, may).lost === 0),
     advantages: record.modifiers.flatMap((modifier) => advantageLine(modifier, cast)),
     heroes: heroSections(record, cast),
