@@ -2,7 +2,7 @@ import { api } from "./api.js";
 import { registerPersonal } from "./apps/personal/register.js";
 import { registerWarRoom } from "./apps/war-room/index.js";
 import { registerBattles } from "./battle/index.js";
-import { rehearseOnceThereIsABattle } from "./battle/rehearsal.js";
+import { rehearseBattles } from "./battle/rehearsal.js";
 import { registerChat } from "./chat/index.js";
 import { registerMap } from "./scene/map/index.js";
 import { registerSelfTest } from "./selftest/index.js";
@@ -14,7 +14,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerSystemSettings();
   registerBattles();
-  rehearseOnceThereIsABattle();
+  rehearseBattles();
   registerWarRoom();
   registerChat();
   registerPersonal();

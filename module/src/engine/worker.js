@@ -4,6 +4,9 @@
  */
 import { engine, isTrap, startEngine } from "./index.js";
 
+/** At most. */
+const REHEARSAL = { rounds: 30, milliseconds: 1000 };
+
 /** @type {Promise<unknown>} */
 let starting;
 /** @type {Forecasting} */
@@ -28,6 +31,19 @@ const jobs = {
   apply(snapshot, command) {
     const battle = engine().BattleHandle.load(snapshot);
     return { events: battle.apply(command), snapshot: battle.save() };
+  },
+
+  /** Makes the calls of real rounds, and keeps only what a card needs. @param {string} snapshot */
+  rehearse(snapshot) {
+    const battle = engine().BattleHandle.load(snapshot);
+    const until = performance.now() + REHEARSAL.milliseconds;
+    for (let round = 0; round < REHEARSAL.rounds && performance.now() < until && !battle.view().outcome; round++) {
+      battle.apply({ round: {} });
+      battle.save();
+      battle.report();
+      battle.packedUnits();
+    }
+    return { view: battle.view(), report: battle.report() };
   },
 };
 

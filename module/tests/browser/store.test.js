@@ -225,11 +225,11 @@ describe("a run of rounds", () => {
   });
 });
 
-test("the rehearsal after a page load fights a battle of its own, and leaves no trace", async () => {
+test("the rehearsal after a page load fights a copy of the battle, and leaves no trace", async () => {
   const table = await openWar();
   await table.gm.addInitScript(() => {
     const { stringify } = JSON;
-    // The last thing that it does is to weigh its card.
+    // It ends by making a card, which is weighed.
     JSON.stringify = (value, ...rest) => {
       window.rehearsed ??= value?.flags?.centuria?.data;
       return stringify(value, ...rest);

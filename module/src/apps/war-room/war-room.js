@@ -101,7 +101,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
   /** Not by a redraw, which would hold up the round that it announces. */
   #showBusy() {
     const state = this.#busy ? "true" : null;
-    for (const button of this.element?.querySelectorAll(HELD_WHILE_BUSY) ?? []) {
+    for (const button of this.parts.footer?.querySelectorAll(HELD_WHILE_BUSY) ?? []) {
       Object.assign(button, { ariaDisabled: state, ariaBusy: state });
     }
   }
