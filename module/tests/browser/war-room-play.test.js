@@ -1,5 +1,6 @@
 /** Rounds, advantages, the PCs' tab, the players' view, and a battle of 2,000 units. */
 import { expect, test } from "vitest";
+import { openTable } from "../support/table.js";
 import { clash, openRoom, Room } from "../support/war-room.js";
 
 const cards = (room) => room.page.locator(".chat-log [data-message-id]");
@@ -101,6 +102,32 @@ test("a double click is one round; undo, redo, the working, both runs and the en
   expect(await room.window.locator("[data-action=end]").innerText()).toBe("Aftermath");
   await room.click("end");
   await room.page.locator("#centuria-aftermath").waitFor();
+});
+
+test("the buttons that resolve rounds are held until a run is stored, even through a redraw", async () => {
+  const room = await openRoom(clash());
+  const held = room.window.locator("[aria-busy=true][aria-disabled=true]");
+  await room.table.inject({ kind: "stall", type: "JournalEntry" });
+  await room.window.locator("[data-action=runOn]").click();
+  await expect.poll(() => room.table.faultsFired()).toBe(1);
+  await room.window.locator("[data-tab=map]").click();
+  await room.window.locator("svg.battle-map").waitFor();
+  expect(await held.allInnerTexts()).toEqual(["Run to the end", "Run on", "Start", "Round 1"]);
+  await room.table.release();
+  await expect.poll(() => held.count()).toBe(0);
+  expect(await cards(room).count()).toBe(1);
+});
+
+test("a GM's client gets the war room ready without showing it, and then opens it without a download", async () => {
+  const room = new Room(await openTable({ canvas: false }));
+  await room.create(clash());
+  await room.table.reload();
+  await room.page.waitForResponse(/war-room\/armies\.hbs/);
+  await room.table.settle();
+  expect([await room.window.count(), await room.table.takeNotifications()]).toEqual([0, []]);
+  await room.page.route("**/war-room/**", (route) => route.abort());
+  await room.open();
+  expect(await room.window.locator("section[data-army]").count()).toBe(2);
 });
 
 test("Start fills the tracker, and the PCs' tab detaches, rolls attacks and sends soldiers back", async () => {

@@ -54,12 +54,9 @@ export function registerWarRoom() {
   Hooks.on("centuria.battleChanged", pruneSelection);
 
   // Its many files would make the first opening slow from a distant server.
+  const rehearse = guarded(async () => (await import("./war-room.js")).warRoom.rehearse());
   Hooks.once("ready", () => {
-    if (game.user.isGM)
-      setTimeout(
-        guarded(() => import("./war-room.js")),
-        FETCH_AFTER_MS,
-      );
+    if (game.user.isGM) setTimeout(rehearse, FETCH_AFTER_MS);
   });
 }
 

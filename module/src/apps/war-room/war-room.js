@@ -106,6 +106,17 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     }
   }
 
+  /** Draws the parts and throws them away, since fetching and compiling their templates is half of a first opening. */
+  async rehearse() {
+    await this._preFirstRender();
+    if (this.rendered) return;
+    const options = { tab: this.tab };
+    const drawings = Object.entries(this._configureRenderParts(options)).map(async ([id, part]) =>
+      foundry.applications.handlebars.renderTemplate(part.template, await this._preparePartContext(id, {}, options)),
+    );
+    await Promise.all(drawings);
+  }
+
   /** Draws once for all the changes of this moment. @returns {Promise<unknown>} */
   redraw() {
     this.#redrawing ??= Promise.resolve().then(() => {
