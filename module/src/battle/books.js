@@ -19,6 +19,8 @@ const PASSES = 4;
 
 /** The last failure that the GM was told of. @type {WeakMap<Store, string>} */
 const told = new WeakMap();
+/** The battles whose soldiers this client has looked at. @type {WeakSet<Store>} */
+const tracked = new WeakSet();
 
 /**
  * Another pass mends what a refused write, or a race with another client's, left undone.
@@ -57,6 +59,9 @@ export async function settle(store) {
  */
 export async function track(store, hitByStrays) {
   const before = store.read("view");
+  // Wounds are stored only with the next command, so the first look after a reload finds old ones anew.
+  const isNews = tracked.has(store);
+  tracked.add(store);
   if (before.soldiers.length === 0) return;
   const sightings = sightSoldiers(store.id, before.soldiers, store.due);
   const command = { track: { soldiers: sightings.map((seen) => ({ ...seen, byStray: hitByStrays?.has(seen.id) })) } };
@@ -69,7 +74,7 @@ export async function track(store, hitByStrays) {
     await settle(store);
     Hooks.callAll("centuria.events", battleOf(store), events, command);
   }
-  tellOfTheDowned(store, before);
+  if (isNews) tellOfTheDowned(store, before);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { Store } from "./store.js" */
 import { loadEngine } from "../engine/index.js";
 import { explainError, messageOf, showError } from "../errors.js";
+import { reprieveRegenerators } from "../scene/reprieve.js";
 import { plain, t } from "../text.js";
 import { currentBattle } from "./battles.js";
 import { enqueue } from "./queue.js";
@@ -78,6 +79,7 @@ async function start() {
   takeUpRole();
   serveRequests();
   watchTheTable();
+  reprieveRegenerators();
   followCombats();
   Hooks.on("preCreateJournalEntry", onCreating);
   Hooks.on("createJournalEntry", onStored);

@@ -62,6 +62,8 @@
  * @property {object} [createOptions] Passed along when such tokens are created.
  * @property {(token: any, hp: {value: number, max: number}) => Promise<void>} [settleToken]
  *   Puts the hit points right where the system rerolls them after creation.
+ * @property {(actor: any, options: any) => boolean} [marksDefeated]
+ *   Whether the system will follow this update of an actor by marking its combatant and token defeated.
  * @property {(profile: CompleteProfile) => object} actorData
  *   Creation data for an actor that stands for a profile with no sheet.
  * @property {(token: any, hits: DamagePart[][], traits: string[]) => Promise<void>} applyDamage

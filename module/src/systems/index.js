@@ -13,7 +13,7 @@ import pf1 from "./pf1/index.js";
 import pf2e from "./pf2e/index.js";
 
 const METHODS = /** @type {const} */ (["read", "hitPoints", "tokenData", "actorData", "applyDamage", "readDamage"]);
-const OPTIONAL_METHODS = /** @type {const} */ (["settleToken", "canUnlink", "sideData"]);
+const OPTIONAL_METHODS = /** @type {const} */ (["settleToken", "canUnlink", "sideData", "marksDefeated"]);
 
 /** @type {Map<string, Adapter>} Keyed in lower case, since D35E's id is the only one with capitals. */
 const adapters = new Map([d35e, pf1, dnd5e, pf2e].map((adapter) => [adapter.id.toLowerCase(), adapter]));

@@ -5,6 +5,8 @@ import { DEXTERITY, diceShare, idOf, item, populate, ROLLS, totals } from "./d20
  * @import { GameSystem } from "./system.js"
  */
 
+const DEAD_AT = -10;
+
 /** @param {string} type */
 const uidOf = (type) => (type === "fire" ? "energy-fire" : `damage-${type.replace("eoning", "")}`);
 
@@ -115,18 +117,23 @@ async function onCreateToken(token, _options, userId) {
 async function applyDamage(...values) {
   const [, roll, , , , , , damage, , , , enhancement, , simple, actor] = values;
   if (!simple && roll !== -1337) throw new Error("D35E would open its defence dialog.");
-  const { attributes, combinedDR, combinedResistances = [] } = actor.system;
+  const { attributes, traits, damageReduction, energyResistance = [] } = actor.system;
+  const { combinedDR = damageReduction, combinedResistances = energyResistance } = actor.system;
+  // Only what is marked lethal takes a regenerating creature's hit points.
+  const regenerates = !simple && Boolean(traits.regen);
+  const taken = { lethal: 0, nonlethal: 0 };
   let physical = simple ? damage : 0;
-  let energy = 0;
   for (const { roll: part, damageTypeUid } of simple ? [] : damage) {
-    const resistance = combinedResistances.find((/** @type {any} */ row) => row.uid === damageTypeUid)?.value ?? 0;
-    if (damageTypeUid.startsWith("energy")) energy += Math.max(0, part.total - resistance);
-    else physical += part.total;
+    const { value = 0, lethal } = combinedResistances.find((/** @type {any} */ row) => row.uid === damageTypeUid) ?? {};
+    if (!damageTypeUid.startsWith("energy")) physical += part.total;
+    else taken[regenerates && !lethal ? "nonlethal" : "lethal"] += Math.max(0, part.total - value);
   }
   const reduction = simple || enhancement > 0 ? 0 : (combinedDR?.types[0]?.value ?? 0);
-  await actor.update({
-    "system.attributes.hp.value": attributes.hp.value - Math.max(0, physical - reduction) - energy,
-  });
+  taken[regenerates ? "nonlethal" : "lethal"] += Math.max(0, physical - reduction);
+  const hp = { value: attributes.hp.value - taken.lethal, nonlethal: (attributes.hp.nonlethal ?? 0) + taken.nonlethal };
+  // The system does this in any update of hit points, before it writes them.
+  if (hp.value <= DEAD_AT) await actor.toggleStatusEffect("dead", { active: true, overlay: true });
+  await actor.update({ "system.attributes.hp": hp });
 }
 
 /** @type {GameSystem} */

@@ -4,6 +4,7 @@ import { actors, compendium, party } from "./pf2e/actors.js";
 
 /** What the elite adjustment adds at the levels of this table's actors. */
 const ELITE_HIT_POINTS = 15;
+const DEAD_AT_ZERO = "automation.actorsDeadAtZero";
 const SEGMENT_OFFSETS = [
   [1, 0],
   [0, 1],
@@ -59,6 +60,7 @@ export default {
 
   init() {
     Object.assign(CONFIG, { Dice: { rolls: [Roll, DamageRoll] } });
+    game.settings.register("pf2e", DEAD_AT_ZERO, { scope: "world", config: false, type: String, default: "both" });
     Hooks.on("createToken", addSegments);
   },
 
@@ -66,7 +68,7 @@ export default {
     Actor: {
       /**
        * @this {any}
-       * @param {{damage: number | DamageRoll, token: unknown}} hit A bare number skips resistances.
+       * @param {{damage: number | DamageRoll, token: any}} hit A bare number skips resistances.
        */
       async applyDamage({ damage, token }) {
         if (!token) throw new Error("applyDamage needs a token.");
@@ -76,7 +78,13 @@ export default {
           Math.max(0, total - (resistances.find((/** @type {any} */ entry) => entry.type === type)?.value ?? 0));
         const amount =
           typeof damage === "number" ? damage : damage.instances.reduce((sum, part) => sum + taken(part), 0);
-        await this.update({ "system.attributes.hp.value": Math.max(0, hp.value - amount) });
+        const value = Math.max(0, hp.value - amount);
+        const updated = await this.update({ "system.attributes.hp.value": value }, { damageTaken: amount });
+        const dies = this.type === "npc" && value === 0 && game.settings.get("pf2e", DEAD_AT_ZERO) !== "neither";
+        if (updated && dies && token.combatant?.isDefeated === false) {
+          await token.combatant.update({ defeated: true });
+          await this.toggleStatusEffect("dead", { overlay: true });
+        }
         await ChatMessage.create({ content: `${this.name} takes ${amount} damage.` });
       },
     },

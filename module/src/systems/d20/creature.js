@@ -159,21 +159,3 @@ export function readListedDefences(reading, traits) {
   for (const entry of traitEntries(traits?.dv))
     reading.add("weaknesses", { type: damageType(entry) }, "system.traits.dv");
 }
-
-/**
- * @param {any} actor
- * @returns {{value: number, max: number}}
- */
-export function hitPoints(actor) {
-  const { value, max } = actor.system.attributes.hp;
-  return { value: Number(value), max: Number(max) };
-}
-
-/**
- * Both systems recompute the maximum, and only `hp.base` survives that, so it takes up the difference.
- * @param {any} actor
- * @param {number} max The maximum that is wanted.
- */
-export function baseFor(actor, max) {
-  return (Number(actor.system.attributes.hp.base) || 0) + max - hitPoints(actor).max;
-}

@@ -1,9 +1,8 @@
 /** @import { Adapter } from "../adapter.js" */
-import { hitPoints } from "../d20/creature.js";
 import { applyDamage, readDamage } from "./blows.js";
 import { read } from "./read.js";
 import { actorData } from "./stand-in.js";
-import { settleToken, tokenData } from "./tokens.js";
+import { hitPoints, settleToken, tokenData } from "./tokens.js";
 
 /** @type {Adapter} */
 export default {

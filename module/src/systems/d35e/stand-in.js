@@ -2,6 +2,7 @@
 import { standInNumbers, standInWeapons } from "../d20/stand-in.js";
 import { sizeKey } from "../shared/vocabulary.js";
 import { damageUid } from "./dice.js";
+import { standInDefences } from "./stand-in-defences.js";
 
 /** @type {Record<string, string>} */
 const CHANGE_GROUPS = { ac: "ac", init: "misc", fort: "savingThrows", ref: "savingThrows", will: "savingThrows" };
@@ -12,6 +13,7 @@ const CHANGE_GROUPS = { ac: "ac", init: "misc", fort: "savingThrows", ref: "savi
  */
 export function actorData(profile) {
   const { hp, naturalArmour, bonuses } = standInNumbers(profile);
+  const size = sizeKey(profile.size);
   const changes = Object.entries(bonuses).map(([target, bonus]) => [
     String(bonus),
     CHANGE_GROUPS[target],
@@ -43,7 +45,13 @@ export function actorData(profile) {
         naturalAC: naturalArmour,
         speed: { land: { base: profile.speed }, fly: { base: profile.flySpeed ?? 0 } },
       },
-      traits: { size: sizeKey(profile.size), actualSize: sizeKey(profile.size) },
+      traits: {
+        size,
+        actualSize: size,
+        regen: profile.regeneration?.amount ?? 0,
+        fastHealing: profile.fastHealing ?? 0,
+      },
+      ...standInDefences(profile),
     },
     items: [{ name: profile.name, type: "feat", system: { featType: "trait", changes } }, ...attacks],
   };

@@ -3,10 +3,22 @@
  *
  * @typedef {{value: number, max: number}} HitPoints
  */
-import { baseFor, hitPoints } from "../d20/creature.js";
+import { baseFor } from "../d20/hit-points.js";
+import { hitPoints as statedHitPoints } from "../shared/hit-points.js";
 
 /** How long a token's actor must go unchanged before the system is taken to have finished with it. */
 const QUIET_MS = 750;
+
+/**
+ * The system books most damage to a regenerating creature as nonlethal, and that is what fells it.
+ * @param {any} actor
+ * @returns {HitPoints}
+ */
+export function hitPoints(actor) {
+  const { value, max } = statedHitPoints(actor);
+  const { attributes, traits } = actor.system;
+  return { value: value - ((traits?.regen && Number(attributes.hp.nonlethal)) || 0), max };
+}
 
 /**
  * @param {any} actor

@@ -1,7 +1,8 @@
 /** An NPC that rolls what a profile says, for soldiers who have no sheet. */
 
-import { countAttacks, damageByType, standInSize } from "../shared/stand-in.js";
-import { ABILITIES, materialProperties, ownDamageType } from "./vocabulary.js";
+import { countAttacks, damageByType, defencesOf, standInSize } from "../shared/stand-in.js";
+import { PHYSICAL_TYPES } from "../shared/vocabulary.js";
+import { ABILITIES, DAMAGE_TYPES, materialProperties, ownDamageType } from "./vocabulary.js";
 
 /**
  * @import { Attack, Profile } from "../../engine/types.js"
@@ -25,16 +26,38 @@ export function actorData(profile) {
         init: { bonus: String(profile.initiative ?? 0) },
         movement: { walk: profile.speed, fly: profile.flySpeed ?? 0, units: "ft" },
       },
-      traits: {
-        size: standInSize(profile),
-        dr: {
-          value: (profile.resistances ?? []).filter(({ amount }) => !amount).map(({ type }) => ownDamageType(type)),
-        },
-        di: { value: (profile.immunities ?? []).filter((name) => !name.includes(" ")).map(ownDamageType) },
-        dv: { value: (profile.weaknesses ?? []).map(({ type }) => ownDamageType(type)) },
-      },
+      traits: { size: standInSize(profile), ...damageTraits(profile) },
     },
     items: itemsOf(profile),
+  };
+}
+
+/** @typedef {{type: string, amount?: number, bypass: string[]}} Defence */
+
+/** The system's damage types that a defence holds against. @param {Defence} defence */
+function typesUnder({ type, bypass }) {
+  const named = type === "all" ? DAMAGE_TYPES : type === "physical" ? PHYSICAL_TYPES : [ownDamageType(type)];
+  return named.filter((name) => DAMAGE_TYPES.includes(name) && !bypass.includes(name));
+}
+
+/** @param {Profile} profile */
+function damageTraits(profile) {
+  const { reductions, immunities, resistances, weaknesses } = defencesOf(profile);
+  /** @param {Defence[]} defences */
+  const bypasses = (defences) => materialProperties(defences.flatMap(({ bypass }) => bypass));
+  /** @param {Defence[]} defences */
+  const trait = (defences) => {
+    const scaling = defences.filter(({ amount }) => !amount);
+    return { value: [...new Set(scaling.flatMap(typesUnder))], bypasses: bypasses(scaling) };
+  };
+  const less = [...reductions, ...resistances].map((defence) => ({ ...defence, amount: -(defence.amount ?? 0) }));
+  const flat = [...less, ...weaknesses].filter(({ amount }) => amount);
+  const amounts = flat.flatMap((defence) => typesUnder(defence).map((type) => [type, String(defence.amount)]));
+  return {
+    dr: trait(resistances),
+    di: trait(immunities),
+    dv: trait(weaknesses),
+    dm: { amount: Object.fromEntries(amounts), bypasses: bypasses(flat) },
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { listOf } from "../shared/data.js";
 import { htmlToText } from "../shared/text.js";
+import { PHYSICAL_TYPES } from "../shared/vocabulary.js";
 
 /** @import { SaveKind, Shape } from "../../engine/types.js" */
 
@@ -33,6 +34,11 @@ export const SHAPES = new Map([
   ["circle", "burst"],
   ["cylinder", "burst"],
 ]);
+
+export const DAMAGE_TYPES = [
+  ...PHYSICAL_TYPES,
+  ...["acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"],
+];
 
 const OWN_DAMAGE_TYPES = new Map([
   ["electricity", "lightning"],

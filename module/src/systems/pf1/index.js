@@ -1,5 +1,6 @@
 /** @import { Adapter } from "../adapter.js" */
-import { baseFor, hitPoints } from "../d20/creature.js";
+import { baseFor } from "../d20/hit-points.js";
+import { hitPoints } from "../shared/hit-points.js";
 import { applyDamage, readDamage } from "./blows.js";
 import { read } from "./read.js";
 import { actorData } from "./stand-in.js";

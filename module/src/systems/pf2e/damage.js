@@ -41,6 +41,16 @@ export async function applyDamage(token, hits, traits) {
 }
 
 /**
+ * The system takes no account of regeneration in this. One who is disintegrated is dead all the same.
+ * @param {any} actor
+ * @param {{damageTaken?: number, finePowder?: boolean}} options Of the update that its `applyDamage` makes.
+ */
+export function marksDefeated(actor, { damageTaken = 0, finePowder }) {
+  const felled = damageTaken > 0 && !finePowder && actor.system.attributes.hp.value === 0;
+  return felled && /** @type {any} */ (game).settings.get("pf2e", "automation.actorsDeadAtZero") !== "neither";
+}
+
+/**
  * @param {any} message
  * @returns {ChatDamage | null}
  */

@@ -1,7 +1,7 @@
 import { listOf } from "../shared/data.js";
 import { hitPoints, tokenData } from "../shared/hit-points.js";
 import { readAreas } from "./areas.js";
-import { applyDamage, readDamage } from "./damage.js";
+import { applyDamage, marksDefeated, readDamage } from "./damage.js";
 import { readDefences } from "./defences.js";
 import { Sheet } from "./sheet.js";
 import { actorData } from "./stand-in.js";
@@ -35,6 +35,7 @@ export default {
   // The system overwrites a token's disposition from this, and goes by it for flanking and auras.
   sideData: (friendly) => ({ delta: { system: { details: { alliance: friendly ? "party" : "opposition" } } } }),
 
+  marksDefeated,
   actorData,
   applyDamage,
   readDamage,

@@ -3,7 +3,7 @@
 /** @param {any} actor */
 export function hitPoints(actor) {
   const { value, max } = actor.system.attributes.hp;
-  return { value, max };
+  return { value: Number(value), max: Number(max) };
 }
 
 /**

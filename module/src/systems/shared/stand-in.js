@@ -2,7 +2,7 @@
 
 import { resolveFormula } from "./formula.js";
 import { formatTerms } from "./terms.js";
-import { SIZES, sizeKey } from "./vocabulary.js";
+import { damageType, SIZES, sizeKey } from "./vocabulary.js";
 
 /** @import { Attack, Profile } from "../../engine/types.js" */
 
@@ -36,6 +36,27 @@ export function countAttacks(attacks = []) {
     counted.set(key, { attack, count: (counted.get(key)?.count ?? 0) + 1 });
   }
   return [...counted.values()];
+}
+
+/**
+ * A profile's defences, each with its type spelt one way and with what bypasses it.
+ * @param {Profile} profile
+ */
+export function defencesOf({ damageReduction = [], immunities = [], resistances = [], weaknesses = [] }) {
+  /** @param {{type: string, amount?: number | null, bypass?: string[]}} entry */
+  const plain = ({ type, amount, bypass = [] }) => ({
+    type: damageType(type),
+    amount: amount ?? undefined,
+    bypass: bypass.flatMap((need) => need.trim().toLowerCase().split(" or ")),
+  });
+  return {
+    reductions: damageReduction.map((entry) => ({ ...plain({ ...entry, type: "physical" }), amount: entry.amount })),
+    immunities: immunities
+      .map((text) => text.split(/ except /i))
+      .map(([type, exceptions]) => plain({ type, bypass: exceptions?.split(",") })),
+    resistances: resistances.map(plain),
+    weaknesses: weaknesses.map(plain),
+  };
 }
 
 /**

@@ -1,0 +1,94 @@
+import { expect, test } from "vitest";
+import { takeSeat } from "../support/personal.js";
+import { clash, soldier } from "../support/war-room.js";
+
+const TROLL = { regeneration: { amount: 5, stoppedBy: ["fire"] } };
+
+/** Three of Blue's soldiers are detached against the Fighter. */
+async function detached(system, more) {
+  const file = clash({ red: 100, blue: 100 });
+  file.profiles.raider = soldier("Raider", more);
+  const seat = await takeSeat(file, { system });
+  const ids = await seat.page.evaluate(async () => {
+    const target = game.scenes.active.tokens.getName("Fighter");
+    const tokens = await game.modules.get("centuria").api.currentBattle.detach({ unit: 2, target, count: 3 });
+    return tokens.map(({ id }) => id);
+  });
+  await seat.table.settle();
+  return { seat, ids };
+}
+
+/** As the system's own damage button does. */
+async function hit(seat, id, amount, type) {
+  const blows = {
+    pf2e: ([id, amount]) => {
+      const token = game.scenes.active.tokens.get(id);
+      return token.actor.applyDamage({ damage: amount, token });
+    },
+    D35E: ([id, total, damageTypeUid]) => {
+      const values = Object.assign(Array(15).fill(null), { 1: -1337, 7: [{ roll: { total }, damageTypeUid }] });
+      return game.D35E.ActorDamageHelper.applyDamage(...values.with(14, game.scenes.active.tokens.get(id).actor));
+    },
+  };
+  await seat.page.evaluate(blows[await seat.page.evaluate("game.system.id")], [id, amount, type]);
+  await seat.table.settle();
+}
+
+async function fate(seat, id) {
+  const { hp, fell } = (await seat.read("view")).soldiers.find((soldier) => soldier.id === id);
+  const marked = await seat.page.evaluate((id) => {
+    const { actor, combatant } = game.scenes.active.tokens.get(id);
+    return actor.statuses.has("dead") || Boolean(combatant?.defeated);
+  }, id);
+  return { hp, booked: fell != null, marked };
+}
+
+const DOWN = { hp: 0, booked: false, marked: false };
+const DEAD = { hp: 0, booked: true, marked: true };
+
+test("pf2e's own mark at 0 hit points does not kill a troll, and the GM's does", async () => {
+  const { seat, ids } = await detached("pf2e", TROLL);
+  await hit(seat, ids[0], 60);
+  expect(await fate(seat, ids[0])).toEqual(DOWN);
+  await hit(await seat.join("gm2"), ids[1], 60);
+  expect(await fate(seat, ids[1])).toEqual(DOWN);
+
+  await seat.page.evaluate((id) => void game.scenes.active.tokens.get(id).combatant.update({ defeated: true }), ids[0]);
+  await expect.poll(() => fate(seat, ids[0])).toEqual(DEAD);
+});
+
+test("pf2e's own mark on any other soldier is one death, which can be undone", async () => {
+  const { seat, ids } = await detached("pf2e");
+  await hit(seat, ids[0], 60);
+  await expect.poll(() => fate(seat, ids[0])).toEqual(DEAD);
+  expect((await seat.unitData(2)).dead).toBe(1);
+  await seat.page.evaluate(() => game.modules.get("centuria").api.currentBattle.undo());
+  await seat.table.settle();
+  expect(await fate(seat, ids[0])).toMatchObject({ booked: false, marked: false });
+});
+
+test("in D35E a sword only knocks a troll down, and fire kills him", async () => {
+  const { seat, ids } = await detached("D35E", TROLL);
+  await hit(seat, ids[0], 90, "damage-slashing");
+  await expect.poll(() => fate(seat, ids[0])).toEqual(DOWN);
+  await hit(seat, ids[0], 90, "energy-fire");
+  await expect.poll(() => fate(seat, ids[0])).toEqual(DEAD);
+});
+
+test("the GM is told once that a troll regenerates, even over a reload", async () => {
+  const { seat, ids } = await detached("dnd5e", TROLL);
+  const fell = async (id) => {
+    const hurt = (id) =>
+      game.scenes.active.tokens.get(id).actor.update({ "system.attributes.hp.value": 0 }).then(Boolean);
+    await seat.page.evaluate(hurt, id);
+    await expect.poll(() => fate(seat, id)).toEqual(DOWN);
+  };
+  const told = async () => (await seat.table.takeNotifications()).map(({ message }) => message.split(".")[0]);
+  await fell(ids[0]);
+  expect(await told()).toEqual(["Raider #1 is down, but regenerates"]);
+  await seat.table.reload();
+  await expect.poll(() => fate(seat, ids[0])).toEqual(DOWN);
+  expect(await told()).toEqual([]);
+  await fell(ids[1]);
+  expect(await told()).toEqual(["Raider #2 is down, but regenerates"]);
+});
