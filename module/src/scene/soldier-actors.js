@@ -11,7 +11,7 @@ import { refusal } from "../errors.js";
 import { currentAdapter } from "../systems/index.js";
 import { t } from "../text.js";
 
-const FOLDER_ID = "centuriaSoldiers";
+export const FOLDER_ID = "centuriaSoldiers";
 const PLAIN_SOLDIER = "modules/centuria/assets/soldier.svg";
 
 /**

@@ -8,6 +8,7 @@
 import { deleteBattle } from "../battle/battles.js";
 import { ringOf } from "../battle/store.js";
 import { refusal } from "../errors.js";
+import { FOLDER_ID } from "../scene/soldier-actors.js";
 
 export const IDS = {
   scene: "centuriaSelfTest",
@@ -79,9 +80,7 @@ export class Scratch {
       ...game.journal.filter(({ id }) => id === IDS.entry),
       ...game.scenes.filter(({ id }) => id === IDS.scene),
       ...game.actors.filter(({ id, name }) => ours.includes(id) || name === NAME),
-      ...game.folders.filter(
-        ({ id, contents }) => id === "centuriaSoldiers" && !this.#folders.has(id) && contents.length === 0,
-      ),
+      ...game.folders.filter(({ id, contents }) => id === FOLDER_ID && !this.#folders.has(id) && contents.length === 0),
     ];
   }
 

@@ -74,6 +74,12 @@ test.each([
   expect(codes(reading)).toEqual([`guess melee ${code}`]);
 });
 
+test("the GM is told of a routine that is cut short", () => {
+  const reading = read("It makes 40 bite attacks.");
+  expect(reading.profile.melee).toHaveLength(32);
+  expect(reading.warnings).toMatchObject([{ code: "tooManyAttacks", values: { count: 40 } }]);
+});
+
 test("the other routines and the single attacks stay on offer", () => {
   const { routines } = read(
     "It makes three attacks: one with its bite and two with its claws, or it makes two sword attacks.",

@@ -8,12 +8,10 @@ import { MAIN_SAVES } from "../../engine/terms.js";
 import { resolveFormula } from "../shared/formula.js";
 import { average } from "../shared/terms.js";
 import { numberFromWord } from "../shared/text.js";
-import { knownDamageType, ROUNDS_IN_A_MINUTE } from "../shared/vocabulary.js";
+import { FOR_GOOD, knownDamageType, ROUNDS_IN_A_MINUTE } from "../shared/vocabulary.js";
 
 const DICE = String.raw`\d{1,3}d\d{1,3}(?:\s?[+-]\s?\d{1,3})?`;
 const FEET = String.raw`(\d{1,4})[- ]?(?:foot|feet|ft\b\.?)`;
-/** Stands for "for good": no battle lasts this long. */
-const WHOLE_BATTLE = "100";
 
 /** @type {[RegExp, string][]} */
 const EFFECTS = [
@@ -74,10 +72,10 @@ export function effectNameIn(text) {
 export function durationIn(text) {
   const plain = text.replace(/\[\[(?:\/\w+ )?([^\]]*)\]\]/g, "$1").replace(/every \S+ rounds/gi, "");
   const [, amount, unit] = new RegExp(String.raw`\b(${DICE}|\d{1,3}) (round|minute|hour)`, "i").exec(plain) ?? [];
-  if (!amount) return /permanent|to stone|petrif/i.test(plain) ? WHOLE_BATTLE : undefined;
-  if (/hour/i.test(unit)) return WHOLE_BATTLE;
+  if (!amount) return /permanent|to stone|petrif/i.test(plain) ? String(FOR_GOOD) : undefined;
+  if (/hour/i.test(unit)) return String(FOR_GOOD);
   if (/round/i.test(unit)) return amount.replaceAll(" ", "");
-  return String(Math.min(Number(WHOLE_BATTLE), Math.round(average(resolveFormula(amount)) * ROUNDS_IN_A_MINUTE)));
+  return String(Math.min(FOR_GOOD, Math.round(average(resolveFormula(amount)) * ROUNDS_IN_A_MINUTE)));
 }
 
 /** @param {string} text */

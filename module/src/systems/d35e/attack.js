@@ -7,11 +7,11 @@
 import { riderOf } from "../d20/abilities.js";
 import { sizeModifier } from "../d20/creature.js";
 import { ALIGNMENTS, furtherTypes, magicTraits, reloadRounds, USUAL_RANGE, weaponTraits } from "../d20/weapons.js";
-import { listOf, numberOrNothing } from "../shared/data.js";
+import { listOf, numberOrNothing, sumOf } from "../shared/data.js";
 import { formatTerms } from "../shared/terms.js";
 import { feet } from "../shared/vocabulary.js";
 import { combatChanges } from "./combat-changes.js";
-import { damageOf, sumOf } from "./damage.js";
+import { damageOf } from "./damage.js";
 import { damageTypes, termsOf } from "./dice.js";
 
 const MOST_ROLLS = 100;

@@ -2,10 +2,9 @@
 import { mergedParts } from "../d20/blows.js";
 import { saveKindIn, shapeName } from "../d20/prose.js";
 import { ALIGNMENTS, furtherTypes, magicTraits } from "../d20/weapons.js";
-import { compact, listOf } from "../shared/data.js";
+import { compact, listOf, sumOf } from "../shared/data.js";
 import { PHYSICAL_TYPES } from "../shared/vocabulary.js";
 import { MATERIALS } from "./attack.js";
-import { sumOf } from "./damage.js";
 import { damageTypes, damageUid } from "./dice.js";
 
 /** The attack roll that the system takes for a certain hit. Any other opens its defence dialog. */

@@ -4,16 +4,7 @@
  * @import { Sheet, SheetItem } from "./sheet.js"
  */
 import { listOf, valueAt } from "../shared/data.js";
-
-/** @type {Record<string, (a: any, b: any) => boolean>} */
-const COMPARISONS = {
-  "===": (a, b) => a === b,
-  "!==": (a, b) => a !== b,
-  ">=": (a, b) => a >= b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  "<": (a, b) => a < b,
-};
+import { COMPARISONS } from "../shared/formula.js";
 
 const UNDERSTOOD = /^(?:featAttackBonus|featDamage(?:Bonus|Precision|\..+)|isKeen|item\.ability\.\w+)$/;
 
@@ -59,7 +50,8 @@ function holds(condition, data) {
   if (!condition.trim()) return true;
   return condition.split("&&").every((clause) => {
     const [left, operator, right] = clause.split(/(===|!==|>=|<=|>|<)/);
-    return operator ? COMPARISONS[operator](operand(left, data), operand(right, data)) : operand(left, data);
+    const compare = COMPARISONS.get(operator);
+    return compare ? compare(operand(left, data), operand(right, data)) : operand(left, data);
   });
 }
 

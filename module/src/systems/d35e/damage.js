@@ -2,7 +2,7 @@
  * @import { Term } from "../shared/terms.js"
  * @import { Sheet, SheetItem } from "./sheet.js"
  */
-import { listOf, numberOrNothing } from "../shared/data.js";
+import { listOf, numberOrNothing, sumOf } from "../shared/data.js";
 import { flat } from "../shared/terms.js";
 import { damageTypes, termsOf } from "./dice.js";
 
@@ -51,9 +51,4 @@ function abilityShare(sheet, system, ability) {
   if (system.attackType !== "natural") return 1;
   if (system.primaryAttack === false) return 0.5;
   return sheet.system.naturalAttackCount === 1 ? 1.5 : 1;
-}
-
-/** @param {unknown[]} values Blanks count as 0. */
-export function sumOf(values) {
-  return values.map((value) => numberOrNothing(value) ?? 0).reduce((sum, value) => sum + value, 0);
 }

@@ -1,9 +1,8 @@
 /** @import { Sheet } from "./sheet.js" */
 import { addImmunity, readListedDefences } from "../d20/creature.js";
 import { banesIn } from "../d20/prose.js";
-import { listOf } from "../shared/data.js";
+import { listOf, sumOf } from "../shared/data.js";
 import { htmlToText } from "../shared/text.js";
-import { sumOf } from "./damage.js";
 import { damageTypes } from "./dice.js";
 
 const INCORPOREAL_MISS_CHANCE = 50;

@@ -1,8 +1,7 @@
 /** @import { Reading } from "../adapter.js" */
 import { readAbilities } from "../d20/abilities.js";
 import { readHitDice, readReachFromSize, readTotals, readTypes } from "../d20/creature.js";
-import { numberOrNothing } from "../shared/data.js";
-import { sumOf } from "./damage.js";
+import { numberOrNothing, sumOf } from "../shared/data.js";
 import { readDefences } from "./defences.js";
 import { readRoutines } from "./routines.js";
 import { Sheet } from "./sheet.js";

@@ -2,7 +2,6 @@
  * @import { Attack } from "../../engine/types.js"
  * @import { Sheet, SheetItem } from "./sheet.js"
  */
-import { offerRoutine } from "../d20/routines.js";
 import { listOf } from "../shared/data.js";
 import { attacksOf, kindOf, repeated } from "./attack.js";
 
@@ -74,5 +73,5 @@ function offer(sheet, kind, attacks, priority, source) {
   const hasted =
     sheet.hasFlag("hasted") || sheet.activeItems.some(({ type, name }) => type === "buff" && name === "Haste");
   const all = hasted ? [...attacks.slice(0, 1), ...attacks] : attacks;
-  offerRoutine(sheet.reading, kind, all, { priority, source });
+  sheet.reading.routine(kind, all, { priority, source });
 }

@@ -7,11 +7,11 @@
 import { readBestPotion, readSwarmAttack, shortName } from "../d20/abilities.js";
 import { shapeName } from "../d20/prose.js";
 import { spellRange } from "../d20/weapons.js";
-import { listOf } from "../shared/data.js";
+import { listOf, sumOf } from "../shared/data.js";
 import { formatTerms } from "../shared/terms.js";
 import { feet } from "../shared/vocabulary.js";
 import { kindOf } from "./attack.js";
-import { damageOf, sumOf } from "./damage.js";
+import { damageOf } from "./damage.js";
 
 /** @param {SheetItem} item */
 export function isSwarmAttack(item) {

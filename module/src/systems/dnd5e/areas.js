@@ -6,9 +6,9 @@ import { resolveNumber } from "../shared/formula.js";
 import { rankedBy } from "../shared/routines.js";
 import { average, formatTerms, withType } from "../shared/terms.js";
 import { feet, knownDamageType } from "../shared/vocabulary.js";
+import { activitiesOf, proseOf, rechargeOn } from "./items.js";
 import { damageTerms, saveDc } from "./rolls.js";
-import { activitiesOf, proseOf, SHAPES, saveKind } from "./vocabulary.js";
-import { rechargeOn } from "./weapons.js";
+import { SHAPES, saveKind } from "./vocabulary.js";
 
 /**
  * @import { AreaAttack } from "../../engine/types.js"

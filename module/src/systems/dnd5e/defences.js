@@ -3,8 +3,9 @@
 import { compact, listOf, numberOrNothing } from "../shared/data.js";
 import { formatTerms } from "../shared/terms.js";
 import { damageType, effectName, knownDamageType, PHYSICAL_TYPES } from "../shared/vocabulary.js";
+import { activitiesOf, proseOf } from "./items.js";
 import { partFormula } from "./rolls.js";
-import { activitiesOf, materialTraits, proseOf } from "./vocabulary.js";
+import { materialTraits } from "./vocabulary.js";
 
 /** @import { Sheet } from "./sheet.js" */
 

@@ -2,6 +2,7 @@ import { hitPoints, tokenData } from "../shared/hit-points.js";
 import { readAreas } from "./areas.js";
 import { readDamage } from "./chat.js";
 import { readDefences } from "./defences.js";
+import { identifierOf } from "./items.js";
 import { readRoutines } from "./routines.js";
 import { Sheet } from "./sheet.js";
 import { actorData } from "./stand-in.js";
@@ -45,8 +46,6 @@ export default {
 function listUnmodelled({ items, modelled, reading }) {
   const rest = items.filter((item) => !modelled.has(item));
   for (const item of rest) if (item.type === "feat" || item.type === "weapon") reading.unmodelled(item.name);
-  const listsSpells = rest.some(
-    ({ type, system }) => type === "feat" && /spellcasting|pact-magic/.test(system.identifier),
-  );
+  const listsSpells = rest.some((item) => item.type === "feat" && /spellcasting|pact-magic/.test(identifierOf(item)));
   if (!listsSpells) for (const item of rest) if (item.type === "spell") reading.unmodelled(item.name);
 }

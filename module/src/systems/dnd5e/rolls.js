@@ -7,7 +7,7 @@ import { listOf, numberOrNothing } from "../shared/data.js";
 import { resolveFormula, resolveNumber } from "../shared/formula.js";
 import { average, formatTerms, hasDice } from "../shared/terms.js";
 import { damageType } from "../shared/vocabulary.js";
-import { isMagicAwake } from "./statistics.js";
+import { isMagicAwake } from "./items.js";
 import { ABILITIES } from "./vocabulary.js";
 
 /**

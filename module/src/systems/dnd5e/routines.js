@@ -1,12 +1,10 @@
 /** Turns weapons, Multiattack and Extra Attack into the routines that a GM can choose from. */
 
-import { LIMITS } from "../../engine/constants.js";
 import { averageDamage, rankedBy } from "../shared/routines.js";
 import { numberFromWord } from "../shared/text.js";
+import { has, identifierOf, proseOf } from "./items.js";
 import { parseMultiattack } from "./multiattack.js";
-import { identifierOf } from "./sheet.js";
-import { proseOf } from "./vocabulary.js";
-import { has, readWeapons } from "./weapons.js";
+import { readWeapons } from "./weapons.js";
 
 /**
  * @import { Slot, Swap } from "./multiattack.js"
@@ -43,7 +41,7 @@ export function readRoutines(sheet) {
 function offer(sheet, weapons, source, occasional) {
   if (!weapons.length) return;
   const reach = Math.max(...weapons.map((weapon) => weapon.reach));
-  const attacks = weapons.slice(0, LIMITS.attacks).map((weapon) => weapon.attack);
+  const attacks = weapons.map((weapon) => weapon.attack);
   sheet.reading.routine(weapons[0].kind, attacks, { source, reach, priority: occasional ? -1 : 0 });
 }
 
@@ -145,7 +143,7 @@ function fillings(slots, weapons) {
   for (const slot of slots) {
     const fitting = weapons.filter((weapon) => fits(weapon, slot)).slice(0, MOST_CHOICES);
     if (!fitting.length) continue;
-    const count = Math.min(slot.count, LIMITS.attacks);
+    const { count } = slot;
     const choices = slot.different ? [fitting.slice(0, count)] : fitting.map((weapon) => Array(count).fill(weapon));
     routines = routines.flatMap((routine) => choices.map((choice) => [...routine, ...choice])).slice(0, MOST_CHOICES);
   }

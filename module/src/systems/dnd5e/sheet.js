@@ -6,6 +6,7 @@ import { listOf, numberOrNothing } from "../shared/data.js";
 import { resolveNumber } from "../shared/formula.js";
 import { ReadingBuilder } from "../shared/reading.js";
 import { slug } from "../shared/vocabulary.js";
+import { identifierOf } from "./items.js";
 import { withStoredEffects } from "./stored-effects.js";
 import { ABILITIES } from "./vocabulary.js";
 
@@ -101,9 +102,4 @@ export class Sheet {
       }),
     );
   }
-}
-
-/** @param {any} item */
-export function identifierOf(item) {
-  return String(item.system.identifier || slug(item.name));
 }

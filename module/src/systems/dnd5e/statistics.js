@@ -4,6 +4,7 @@ import { listOf, numberOrNothing } from "../shared/data.js";
 import { resolveNumber } from "../shared/formula.js";
 import { average, formatTerms } from "../shared/terms.js";
 import { feet, sizeName } from "../shared/vocabulary.js";
+import { isMagicAwake } from "./items.js";
 import { ABILITIES } from "./vocabulary.js";
 
 /** @import { Sheet } from "./sheet.js" */
@@ -92,11 +93,6 @@ function armourValue(sheet, equipment) {
   const value = numberOrNothing(equipment?.armor?.value);
   if (value === undefined) return undefined;
   return value + (isMagicAwake(equipment) ? sheet.number(equipment.armor.magicalBonus) : 0);
-}
-
-/** @param {any} system An item's. */
-export function isMagicAwake(system) {
-  return listOf(system.properties).includes("mgc") && (system.attuned || system.attunement !== "required");
 }
 
 /** @param {Sheet} sheet */

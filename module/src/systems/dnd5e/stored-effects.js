@@ -1,6 +1,7 @@
 /** Stored JSON lacks what a species and the active effects give a live actor. */
 
 import { listOf, numberOrNothing } from "../shared/data.js";
+import { isAttuned } from "./items.js";
 
 const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const SAFE_PATH = /^(?:system|flags)(?:\.(?!__proto__|constructor|prototype)[\w-]+)+$/;
@@ -30,7 +31,7 @@ export function withStoredEffects(actor, items) {
 
 /** @param {any} item */
 function isInUse({ system }) {
-  return system.equipped !== false && (system.attuned || system.attunement !== "required");
+  return system.equipped !== false && isAttuned(system);
 }
 
 /**

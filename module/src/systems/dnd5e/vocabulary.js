@@ -1,7 +1,6 @@
 /** dnd5e's keys, and what profiles call them. */
 
 import { listOf } from "../shared/data.js";
-import { htmlToText } from "../shared/text.js";
 import { PHYSICAL_TYPES } from "../shared/vocabulary.js";
 
 /** @import { SaveKind, Shape } from "../../engine/types.js" */
@@ -68,18 +67,4 @@ export function materialProperties(traits) {
 /** @param {any} activity */
 export function saveKind(activity) {
   return ABILITIES.get(listOf(activity?.save?.ability)[0]);
-}
-
-/** @param {any} item */
-export function activitiesOf(item) {
-  return listOf(item.system.activities);
-}
-
-/**
- * An item's description, with each link to a rule left as the rule's name.
- * @param {any} item
- */
-export function proseOf(item) {
-  const html = String(item.system.description?.value ?? "");
-  return htmlToText(html.replace(/&(?:amp;)?Reference\[(?:\w+=)?(\w+)(?: [^[\]]*)?\](?:\{[^{}]*\})?/gi, "$1"));
 }

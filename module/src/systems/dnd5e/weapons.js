@@ -1,11 +1,12 @@
 /** Reads each item's plain attack. */
 
-import { compact, listOf, numberOrNothing } from "../shared/data.js";
+import { compact, numberOrNothing } from "../shared/data.js";
 import { readEffect } from "../shared/effects.js";
 import { average, formatTerms } from "../shared/terms.js";
 import { feet } from "../shared/vocabulary.js";
+import { activitiesOf, has, proseOf, rechargeOn } from "./items.js";
 import { attackBonus, damageTerms, isRangedWeapon, isSpellAttack, saveDc } from "./rolls.js";
-import { activitiesOf, materialTraits, proseOf, saveKind } from "./vocabulary.js";
+import { materialTraits, saveKind } from "./vocabulary.js";
 
 /**
  * @import { Attack } from "../../engine/types.js"
@@ -61,14 +62,6 @@ function usesOf(item, activity) {
   const uses = isMelee ? [{ item, activity, field: "melee" }] : [{ item, activity, field: "ranged" }];
   if (isThrown) uses.push({ item, activity, field: "ranged", attackMode: "thrown" });
   return uses;
-}
-
-/**
- * @param {any} item
- * @param {string} property
- */
-export function has(item, property) {
-  return listOf(item.system.properties).includes(property);
 }
 
 /**
@@ -129,16 +122,6 @@ function readWeapon(sheet, use, alwaysMagic) {
   const isLimited = field === "melee" && Boolean(rechargeOn(use));
   const occasional = isLimited || HELPLESS_TARGET.test(`${activity.activation?.condition} ${text.split("\n")[0]}`);
   return { item, kind: field, attack, reach, occasional };
-}
-
-/**
- * The lowest d6 that recharges an ability.
- * @param {Use} use
- */
-export function rechargeOn({ item, activity }) {
-  const recoveries = [...listOf(activity.uses?.recovery), ...listOf(item.system.uses?.recovery)];
-  const recharge = recoveries.find(({ period }) => period === "recharge");
-  return recharge && Math.min(6, Math.max(1, numberOrNothing(recharge.formula) ?? 6));
 }
 
 /**

@@ -9,7 +9,6 @@
  */
 import { LIMITS } from "../../engine/constants.js";
 import { riderOf } from "../d20/abilities.js";
-import { offerRoutine } from "../d20/routines.js";
 import { ALIGNMENTS, furtherTypes, magicTraits, reloadRounds, USUAL_RANGE, weaponTraits } from "../d20/weapons.js";
 import { listOf, numberOrNothing } from "../shared/data.js";
 import { FormulaError } from "../shared/formula.js";
@@ -80,7 +79,7 @@ export function readRoutines(reading, items, abilities) {
       parts,
       attacks: parts.flatMap(({ attacks }) => attacks),
     }));
-    for (const { attacks } of routines) offerRoutine(reading, kind, attacks);
+    for (const { attacks } of routines) reading.routine(kind, attacks);
     const [best] = rankedBy(routines, ({ attacks }) => routineMerit(attacks.slice(0, LIMITS.attacks)));
     // Natural attacks always go together. Anything else that is joined up is a guess.
     if (best?.parts.length > 1 && !best.parts.every(isNatural)) {

@@ -6,7 +6,7 @@ import { rankedBy } from "../shared/routines.js";
 import { average, flat, formatTerms } from "../shared/terms.js";
 import { numberFromWord } from "../shared/text.js";
 import { ROUNDS_IN_A_MINUTE } from "../shared/vocabulary.js";
-import { damageIn, proseOf, saveIn, templateIn } from "./markup.js";
+import { damageIn, hasRequirement, proseOf, saveIn, templateIn } from "./markup.js";
 import { slugOf, traitsOf } from "./sheet.js";
 import { readSpells } from "./spells.js";
 
@@ -30,7 +30,7 @@ export function readAreas(sheet) {
     return { item, text, limits: limitsOf(item, text) };
   });
   const usable = abilities.filter(
-    ({ item, text }) => item.system.actionType?.value === "action" && !/^Requirements?\b/m.test(text),
+    ({ item, text }) => item.system.actionType?.value === "action" && !hasRequirement(text),
   );
   if (reading.profile.body) readAutomaticDamage(sheet, usable);
   const found = usable

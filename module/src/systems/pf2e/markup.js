@@ -46,6 +46,9 @@ function tagsIn(text, tag) {
 }
 
 /** @param {string} text */
+export const hasRequirement = (text) => /^Requirements?\b/m.test(text);
+
+/** @param {string} text */
 export function saveIn(text) {
   for (const check of tagsIn(text, "Check")) {
     // Three letters tell the saves apart, and forgive the bestiary's "Refex".

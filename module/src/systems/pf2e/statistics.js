@@ -1,7 +1,7 @@
 /** The numbers at the top of a stat block. */
 
 import { MAIN_SAVES } from "../../engine/terms.js";
-import { compact, listOf, numberOrNothing } from "../shared/data.js";
+import { compact, listOf, numberOrNothing, sumOf } from "../shared/data.js";
 import { resolveNumber } from "../shared/formula.js";
 import { sizeName } from "../shared/vocabulary.js";
 
@@ -69,7 +69,7 @@ function featBonus(sheet, field, selector) {
   const amounts = bonuses.map(({ item, rule }) =>
     sheet.reading.attempt(field, item.name, () => resolveNumber(rule.value, sheet.dataFor(item))),
   );
-  return amounts.reduce((/** @type {number} */ sum, amount) => sum + (amount ?? 0), 0);
+  return sumOf(amounts);
 }
 
 /** @param {Sheet} sheet */

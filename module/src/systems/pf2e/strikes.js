@@ -4,7 +4,7 @@ import { listOf, numberOrNothing } from "../shared/data.js";
 import { readEffect } from "../shared/effects.js";
 import { flat, formatTerms } from "../shared/terms.js";
 import { damageType } from "../shared/vocabulary.js";
-import { proseOf, saveIn } from "./markup.js";
+import { hasRequirement, proseOf, saveIn } from "./markup.js";
 import { slugOf, traitsOf } from "./sheet.js";
 
 /**
@@ -138,8 +138,8 @@ function offer(sheet, { item, bonus, damage, range, reload }) {
     ...(range && { ...range, reload: reload || undefined, ammunition: ammunitionOf(sheet, item) }),
     effect: readRiders(sheet, item, kind),
   };
-  const hasRequirement = /^Requirements?\b/m.test(proseOf(item));
-  sheet.reading.routine(kind, [attack], { reach: reachOf(sheet, item), priority: hasRequirement ? -1 : 0 });
+  const priority = hasRequirement(proseOf(item)) ? -1 : 0;
+  sheet.reading.routine(kind, [attack], { reach: reachOf(sheet, item), priority });
 }
 
 /**

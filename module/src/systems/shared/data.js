@@ -20,6 +20,11 @@ export function numberOrNothing(value) {
   return typeof number === "number" && Number.isFinite(number) ? number : undefined;
 }
 
+/** @param {unknown[]} values Blanks count as 0. */
+export function sumOf(values) {
+  return values.map((value) => numberOrNothing(value) ?? 0).reduce((sum, value) => sum + value, 0);
+}
+
 /**
  * Drops the fields that say nothing: undefined, null, false and empty lists.
  * @template {object} T

@@ -1,7 +1,7 @@
 /** Finds, in an ability's English prose, a condition that puts a soldier out of action. */
 
 import { numberFromWord } from "./text.js";
-import { effectName, ROUNDS_IN_A_MINUTE } from "./vocabulary.js";
+import { effectName, FOR_GOOD, ROUNDS_IN_A_MINUTE } from "./vocabulary.js";
 
 /**
  * @import { Effect, EffectSave } from "../../engine/types.js"
@@ -17,11 +17,9 @@ const REPEATED_SAVE = /repeats? th(?:e|is) sav|new \w*\s?save/i;
 const ROUNDS_IN = new Map([
   ["round", 1],
   ["minute", ROUNDS_IN_A_MINUTE],
-  ["hour", 100],
-  ["day", 100],
+  ["hour", FOR_GOOD],
+  ["day", FOR_GOOD],
 ]);
-/** Longer than any battle. */
-const FOR_GOOD = 100;
 /** What a save each round comes to, at even odds. */
 const UNTIL_SAVED = 2;
 

@@ -29,8 +29,8 @@ const FUNCTIONS = {
   clamp: (value, low, high) => Math.min(Math.max(value, low), high),
 };
 
-/** @type {Map<string, (a: number, b: number) => boolean>} */
-const COMPARISONS = new Map([
+/** @type {Map<string, (a: any, b: any) => boolean>} */
+export const COMPARISONS = new Map([
   ["<", (a, b) => a < b],
   ["<=", (a, b) => a <= b],
   [">", (a, b) => a > b],

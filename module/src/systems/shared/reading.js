@@ -1,3 +1,4 @@
+import { LIMITS } from "../../engine/constants.js";
 import { compact, isBlank } from "./data.js";
 import { FormulaError, resolveFormula } from "./formula.js";
 import { bestAttackFirst, rankedBy, routineMerit, routineName } from "./routines.js";
@@ -137,8 +138,10 @@ export class ReadingBuilder {
    * @param {RoutineOptions} [options]
    */
   routine(kind, attacks, options = {}) {
-    if (attacks.length === 0) return;
-    const ordered = bestAttackFirst(attacks.map(compact));
+    const count = attacks.length;
+    if (count === 0) return;
+    if (count > LIMITS.attacks) this.guess(kind, "tooManyAttacks", { count, most: LIMITS.attacks });
+    const ordered = bestAttackFirst(attacks.slice(0, LIMITS.attacks).map(compact));
     this.#routines[kind].push({ ...options, name: options.name ?? routineName(ordered), attacks: ordered });
   }
 

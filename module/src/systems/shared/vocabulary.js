@@ -32,17 +32,17 @@ const EFFECT_SYNONYMS = new Map([
   ["fear-effects", "fear"],
 ]);
 
-/** @type {Record<Size, string[]>} */
+/** @type {Record<Size, string>} */
 const SIZE_KEYS = {
-  fine: ["fine"],
-  diminutive: ["dim"],
-  tiny: ["tiny"],
-  small: ["sm"],
-  medium: ["med"],
-  large: ["lg"],
-  huge: ["huge"],
-  gargantuan: ["grg"],
-  colossal: ["col"],
+  fine: "fine",
+  diminutive: "dim",
+  tiny: "tiny",
+  small: "sm",
+  medium: "med",
+  large: "lg",
+  huge: "huge",
+  gargantuan: "grg",
+  colossal: "col",
 };
 
 /** Smallest first. */
@@ -52,6 +52,8 @@ export const SIZES = /** @type {Size[]} */ (Object.keys(SIZE_KEYS));
 export const FEET_IN = { m: 10 / 3, km: 10_000 / 3, mi: 5280 };
 
 export const ROUNDS_IN_A_MINUTE = 10;
+/** In rounds: longer than any battle. */
+export const FOR_GOOD = 100;
 
 /**
  * Lower case with hyphens, and nothing that could end a formula's `[type]`.
@@ -88,7 +90,7 @@ export function effectName(condition) {
 
 /** @param {unknown} key Such as `lg` or `large`. */
 export function sizeName(key) {
-  return SIZES.find((size) => size === slug(key) || SIZE_KEYS[size].includes(slug(key)));
+  return SIZES.find((size) => [size, SIZE_KEYS[size]].includes(slug(key)));
 }
 
 /**
@@ -96,7 +98,7 @@ export function sizeName(key) {
  * @param {Size} [size]
  */
 export function sizeKey(size = "medium") {
-  return SIZE_KEYS[size][0];
+  return SIZE_KEYS[size];
 }
 
 /**
