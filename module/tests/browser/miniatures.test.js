@@ -16,11 +16,12 @@ describe.each([13, 14])("miniatures in v%i", (generation) => {
     const after = await field.drawn();
     expect(after.units[2].figures).toHaveLength(40);
     expect(before.units[2].figures).toEqual(expect.arrayContaining(after.units[2].figures));
-    expect(idsOf(after).filter((id) => after.units[id].mesh !== before.units[id].mesh)).toEqual([2]);
+    expect(idsOf(after).filter((id) => after.units[id].mesh !== before.units[id].mesh)).toEqual([1, 2, 3]);
 
     await field.zoom(0.75);
     const banners = await field.drawn();
     expect(banners.units[2].detail).toBe("banner");
+    expect(banners.units[2].mesh).not.toBe(after.units[2].mesh);
     expect(banners.texts).toContain("Pikeman 2\n40");
     await field.zoom(0.1);
     expect((await field.drawn()).texts.toSorted()).toEqual(["Centre · 240", "Raider · 300"]);

@@ -28,17 +28,20 @@ async function readCanvas() {
   // Sight and names are brought up to date at intervals.
   await new Promise((resolve) => setTimeout(resolve, 150));
   for (let frame = 0; frame < 15; frame++) field.update();
+  const quads = field.ranks.container.children.flatMap(({ geometry, alpha }) => {
+    const [corners, uvs] = ["aVertexPosition", "aTextureCoord"].map((name) => geometry.getBuffer(name).data);
+    return Array.from({ length: corners.length / 8 }, (_, quad) => {
+      const at = 8 * quad;
+      const [x, y] = [0, 1].map((axis) => Math.round((corners[at + axis] + corners[at + 4 + axis]) / 2));
+      return { x, y, picture: uvs[at] !== uvs[at + 4] && `${uvs[at]} ${uvs[at + 1]}`, alpha, mesh: geometry.id };
+    });
+  });
   const units = {};
-  for (const [id, { mesh, detail }] of field.pieces) {
-    if (!mesh?.visible) continue;
-    const [corners, uvs] = ["aVertexPosition", "aTextureCoord"].map((name) => mesh.geometry.getBuffer(name).data);
-    const figures = [];
-    for (let at = 0; detail === "figures" && at < corners.length; at += 8) {
-      const middle = (axis) => Math.round((corners[at + axis] + corners[at + 4 + axis]) / 2);
-      const picture = `${uvs[at]} ${uvs[at + 1]}`;
-      if (uvs[at] !== uvs[at + 4]) figures.push({ x: mesh.x + middle(0), y: mesh.y + middle(1), picture });
-    }
-    units[id] = { detail, figures, x: mesh.x, y: mesh.y, alpha: mesh.alpha, mesh: mesh.geometry.id };
+  for (const [id, { box, middle, detail }] of field.pieces) {
+    const own = quads.filter(({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height);
+    if (own.length === 0) continue;
+    const figures = own.flatMap(({ x, y, picture }) => (picture && detail === "figures" ? { x, y, picture } : []));
+    units[id] = { detail, figures, ...middle, alpha: own[0].alpha, mesh: own[0].mesh };
   }
   const textsIn = (object) => object.text ?? (object.children ?? []).flatMap(textsIn);
   return { units, texts: textsIn(canvas.centuria) };

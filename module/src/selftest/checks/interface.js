@@ -87,8 +87,8 @@ export const INTERFACE = {
     await layOnScene(battle, scene);
     if (!canvas.ready) throw new Skipped("noCanvas");
     await scene.view();
-    const drawn = () => [...(shownField()?.pieces.values() ?? [])].filter(({ mesh }) => mesh?.worldVisible).length;
-    await expectSoon("units drawn", () => canvas.scene === scene && drawn(), battle.units.length);
+    const drawn = () => shownField()?.ranks.container.children.filter(({ worldVisible }) => worldVisible).length;
+    await expectSoon("armies drawn", () => canvas.scene === scene && drawn(), battle.view.armies.length);
     const point = { ...scene.dimensions.sceneRect, elevation: 0 };
     expectSame("typeof testVisibility()", typeof canvas.visibility?.testVisibility(point, { tolerance: 0 }), "boolean");
   },

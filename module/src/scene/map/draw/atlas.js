@@ -1,13 +1,14 @@
 /**
- * One texture for each army's colour, and meshes cut from it. A unit is one mesh, however many soldiers it has.
+ * One texture for each army's colour, and meshes cut from it.
  *
  * @import { Point } from "../../../engine/types.js"
  * @import { Box } from "../../../geometry.js"
  * @typedef {keyof typeof PAINTERS} Picture
  * @typedef {keyof ReturnType<typeof swatches>} Swatch
+ * @typedef {{quads: Quads, middle: Point}} Placed Quads, and where on the scene their origin is.
  */
 import { clamp, heading, holds, overlap, squareAround } from "../../../geometry.js";
-import { PAINTERS, swatches } from "./figures.js";
+import { liveryOf, PAINTERS, paintAt, swatches } from "./figures.js";
 
 const ACROSS = 4;
 const CELL = 256;
@@ -15,15 +16,8 @@ const CELL = 256;
 const PAINTED = 0.96;
 /** The side of a swatch, in cells. */
 const SWATCH = 1 / 8;
-const PICTURES = Object.keys(PAINTERS);
-const SWATCHES = Object.keys(swatches({ cloth: "", bright: "", light: "", dark: "" }));
-
-/** @param {string} colour @param {number} toward 0 for black, 255 for white. @param {number} part */
-function mixed(colour, toward, part) {
-  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  const blended = channels.map((channel) => Math.round(channel + (toward - channel) * part));
-  return `#${blended.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
-}
+const PICTURES = /** @type {Picture[]} */ (Object.keys(PAINTERS));
+const SWATCHES = Object.keys(swatches(liveryOf("#000000")));
 
 /** @param {number} index @returns {Point} */
 const cellAt = (index) => ({ x: index % ACROSS, y: Math.floor(index / ACROSS) });
@@ -43,22 +37,15 @@ function atlasOf(colour) {
   if (known) return known;
   const sheet = Object.assign(document.createElement("canvas"), { width: ACROSS * CELL, height: ACROSS * CELL });
   const pen = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d"));
-  const livery = {
-    cloth: colour,
-    bright: mixed(colour, 255, 0.12),
-    light: mixed(colour, 255, 0.45),
-    dark: mixed(colour, 0, 0.5),
-  };
+  const livery = liveryOf(colour);
   pen.scale(CELL, CELL);
   for (const [index, fillStyle] of Object.values(swatches(livery)).entries()) {
     const { x, y } = squareAround(swatchAt(index), SWATCH);
     Object.assign(pen, { fillStyle }).fillRect(x, y, SWATCH, SWATCH);
   }
-  Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-  for (const [index, paint] of Object.values(PAINTERS).entries()) {
+  for (const [index, picture] of PICTURES.entries()) {
     const { x, y } = cellAt(index);
-    pen.setTransform(CELL / 100, 0, 0, CELL / 100, (x + 0.5) * CELL, (y + 0.5) * CELL);
-    paint(pen, livery);
+    paintAt(pen, picture, { x: x + 0.5, y: y + 0.5 }, 1, livery);
   }
   const texture = new PIXI.Texture(new PIXI.BaseTexture(sheet, { mipmap: PIXI.MIPMAP_MODES.ON }));
   atlases.set(colour, texture);
@@ -67,13 +54,14 @@ function atlasOf(colour) {
 
 /** Four corners, as the signs of their offsets. */
 const CORNERS = [-1, -1, 1, -1, 1, 1, -1, 1];
+const TRIANGLES = [0, 1, 2, 0, 2, 3];
 
-/** Collects the pictures and blocks of one mesh. What would stick out of the bounds is cut off or left out. */
+/** Collects pictures and blocks for a mesh. What would stick out of the bounds is cut off or left out. */
 export class Quads {
   /** @type {number[]} */
-  #corners = [];
+  corners = [];
   /** @type {number[]} */
-  #uvs = [];
+  uvs = [];
   #bounds;
 
   /** @param {Box} bounds */
@@ -98,11 +86,11 @@ export class Quads {
     const ahead = heading(degrees);
     for (let corner = 0; corner < CORNERS.length; corner += 2) {
       const [right, back] = [CORNERS[corner], CORNERS[corner + 1]];
-      this.#corners.push(
+      this.corners.push(
         at.x - half * (right * ahead.y + back * ahead.x),
         at.y + half * (right * ahead.x - back * ahead.y),
       );
-      this.#uvs.push((cell.x + 0.5 + right / 2) / ACROSS, (cell.y + 0.5 + back / 2) / ACROSS);
+      this.uvs.push((cell.x + 0.5 + right / 2) / ACROSS, (cell.y + 0.5 + back / 2) / ACROSS);
     }
   }
 
@@ -126,8 +114,8 @@ export class Quads {
       const x = CORNERS[corner] < 0 ? box.x : box.x + box.width;
       const y = CORNERS[corner + 1] < 0 ? box.y : box.y + box.height;
       const [across, down] = inAtlas(x, y);
-      this.#corners.push(x, y);
-      this.#uvs.push(across / ACROSS, down / ACROSS);
+      this.corners.push(x, y);
+      this.uvs.push(across / ACROSS, down / ACROSS);
     }
   }
 
@@ -136,16 +124,23 @@ export class Quads {
     for (const top of [y, y + height - thickness]) this.block(swatch, { x, y: top, width, height: thickness });
     for (const left of [x, x + width - thickness]) this.block(swatch, { x: left, y, width: thickness, height });
   }
-
-  geometry() {
-    const quads = this.#corners.length / CORNERS.length;
-    const indices = quads * 4 > 0xffff ? new Uint32Array(quads * 6) : new Uint16Array(quads * 6);
-    const triangles = [0, 1, 2, 0, 2, 3];
-    for (let at = 0; at < indices.length; at++) indices[at] = 4 * Math.floor(at / 6) + triangles[at % 6];
-    const arrays = /** @type {any[]} */ ([new Float32Array(this.#corners), new Float32Array(this.#uvs), indices]);
-    return new PIXI.MeshGeometry(...arrays);
-  }
 }
 
-/** @param {string} colour @param {Quads} quads */
-export const meshOf = (colour, quads) => new PIXI.Mesh(quads.geometry(), new PIXI.MeshMaterial(atlasOf(colour)));
+/** @param {string} colour @param {Placed[]} parts */
+export function meshOf(colour, parts) {
+  const length = parts.reduce((sum, { quads }) => sum + quads.corners.length, 0);
+  const [corners, uvs] = [new Float32Array(length), new Float32Array(length)];
+  let end = 0;
+  for (const { quads, middle } of parts) {
+    uvs.set(quads.uvs, end);
+    for (let at = 0; at < quads.corners.length; at += 2) {
+      corners[end++] = quads.corners[at] + middle.x;
+      corners[end++] = quads.corners[at + 1] + middle.y;
+    }
+  }
+  const count = length / CORNERS.length;
+  const indices = new (count * 4 > 0xffff ? Uint32Array : Uint16Array)(count * TRIANGLES.length);
+  for (let quad = 0, at = 0; quad < count; quad++) for (const corner of TRIANGLES) indices[at++] = 4 * quad + corner;
+  const geometry = new PIXI.MeshGeometry(.../** @type {any[]} */ ([corners, uvs, indices]));
+  return new PIXI.Mesh(geometry, new PIXI.MeshMaterial(atlasOf(colour)));
+}

@@ -21,6 +21,7 @@ import { drawGround } from "./ground.js";
 import { Labels } from "./labels.js";
 import { Marks } from "./marks.js";
 import { Piece } from "./piece.js";
+import { Ranks } from "./ranks.js";
 import { glimpseOf, groundElevation, IN_FULL_VIEW, sightIsLimited } from "./vision.js";
 
 /** Between Foundry's drawings and its tokens. */
@@ -36,13 +37,15 @@ export class Battlefield {
   /** Lit and fogged like the map, under the tokens. */
   #below = Object.assign(new PIXI.Container(), { sortLayer: SORT_LAYER, sort: 0, elevation: groundElevation() });
   #ground = this.#below.addChild(new PIXI.Graphics());
-  #units = this.#below.addChild(new PIXI.Container());
+  ranks = new Ranks();
   #above = new PIXI.Container();
   #marks = new Marks();
   #labels = new Labels();
   /** @type {Survey | null} */
   #survey = null;
   #stale = { sight: false, pieces: true, marks: true };
+  /** @type {Piece[]} */
+  #inView = [];
   #lookedAt = 0;
   /** What each part was last drawn for. */
   #drawn = { window: "", ground: "", pixel: 0 };
@@ -57,7 +60,7 @@ export class Battlefield {
     this.#below.eventMode = "none";
     this.#above.eventMode = "none";
     this.#above.addChild(this.#marks.container, this.#labels.container);
-    this.#below.addChildAt(this.#marks.volleys, 1);
+    this.#below.addChild(this.#marks.volleys, this.ranks.container);
     canvas.primary?.addChild(this.#below);
     layer.addChild(this.#above);
     this.#ticker.add(this.#frame);
@@ -100,7 +103,6 @@ export class Battlefield {
       const profile = /** @type {Profile} */ (profiles.get(unit.profile));
       this.pieces.set(unit.id, new Piece(unit, { survey, profile, middle, side, box }, before.get(unit.id)));
     }
-    for (const [id, { mesh }] of before) if (!this.pieces.has(id)) mesh?.destroy();
     this.#look(survey);
     return survey;
   }
@@ -137,13 +139,13 @@ export class Battlefield {
 
     const changed = this.#stale.pieces || window !== this.#drawn.window;
     if (changed) {
-      for (const piece of this.pieces.values())
-        piece.draw(this.#units, overlap(piece.box, box) && piece.detailAt(zoom));
+      for (const piece of this.pieces.values()) piece.draw(overlap(piece.box, box) && piece.detailAt(zoom));
+      this.#inView = [...this.pieces.values()].filter(({ detail }) => detail);
+      this.ranks.draw(this.#inView);
     }
     if (this.#stale.pieces || (window !== this.#captions.window && performance.now() - this.#captions.at > SETTLE_MS)) {
-      const drawn = [...this.pieces.values()].filter(({ detail }) => detail);
       const shown = overlap(box, scale.box);
-      const list = shown ? captionsFor(survey, scale, drawn, { box: shown, zoom }) : [];
+      const list = shown ? captionsFor(survey, scale, this.#inView, { box: shown, zoom }) : [];
       this.#captions = { list, window, at: performance.now(), lettered: false };
     }
     if (changed || !this.#captions.lettered) this.#captions.lettered = this.#labels.draw(this.#captions.list, zoom);

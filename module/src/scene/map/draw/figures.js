@@ -5,7 +5,7 @@
  * @typedef {(pen: CanvasRenderingContext2D, livery: Livery) => void} Painter
  */
 
-const INK = "#16130f";
+export const INK = "#16130f";
 const STEEL = "#d9dde2";
 const WOOD = "#c7a068";
 const WHITE = "#fbf7ee";
@@ -118,6 +118,37 @@ export const PAINTERS = {
     line(pen, "M24 24L-25 -25M22 7L7 22", WHITE, 7);
   },
 };
+
+/** @param {string} colour @param {number} toward 0 for black, 255 for white. @param {number} part */
+function mixed(colour, toward, part) {
+  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  const blended = channels.map((channel) => Math.round(channel + (toward - channel) * part));
+  return `#${blended.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** @param {string} colour `#rrggbb` @returns {Livery} */
+export function liveryOf(colour) {
+  return {
+    cloth: colour,
+    bright: mixed(colour, 255, 0.12),
+    light: mixed(colour, 255, 0.45),
+    dark: mixed(colour, 0, 0.5),
+  };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {keyof typeof PAINTERS} picture
+ * @param {{x: number, y: number}} middle
+ * @param {number} size
+ * @param {Livery} livery
+ */
+export function paintAt(pen, picture, { x, y }, size, livery) {
+  pen.save();
+  pen.transform(size / 100, 0, 0, size / 100, x, y);
+  PAINTERS[picture](Object.assign(pen, { lineCap: "round", lineJoin: "round" }), livery);
+  pen.restore();
+}
 
 /** Plain colours, for blocks and bars. @param {Livery} livery */
 export const swatches = ({ cloth, dark }) => ({ cloth, dark, wash: `${dark}4d`, white: WHITE });

@@ -108,7 +108,7 @@ export class Marks {
       }
     }
     this.#clashes?.destroy();
-    this.#clashes = this.container.addChildAt(meshOf("#888888", clashes), 1);
+    this.#clashes = this.container.addChildAt(meshOf("#888888", [{ quads: clashes, middle: { x: 0, y: 0 } }]), 1);
 
     const chosen = survey.selected.flatMap(({ id }) => seen.get(id) ?? []);
     pen.edged(CHOSEN, () => {

@@ -10,7 +10,7 @@
  */
 import { liesDown, standing } from "../../../battle/units.js";
 import { heading, squareAround } from "../../../geometry.js";
-import { meshOf, Quads } from "./atlas.js";
+import { Quads } from "./atlas.js";
 import { filesOf, formation } from "./formation.js";
 import { IN_FULL_VIEW, isSeen } from "./vision.js";
 
@@ -22,7 +22,6 @@ const LEAST_FORMATION = 80;
 const LARGE_FIGURE = 18;
 /** In pixels of the scene. Below it, figures are drawn larger than their space so as to be made out. */
 const LIFE_SIZE = 40;
-const HIDDEN_ALPHA = 0.5;
 /** The fallen lie this many times as far off the unit's facing as the others stand. */
 const SPRAWL = 8;
 const LONG_RANGE = 60;
@@ -55,8 +54,8 @@ export function markOf(unit) {
 }
 
 export class Piece {
-  /** @type {PIXI.Mesh | undefined} */
-  mesh;
+  /** As it was last drawn, about its middle. @type {Quads | undefined} */
+  quads;
   /** @type {Detail | null} Null while it is not drawn. */
   detail = null;
   /** @type {Glimpse | null} */
@@ -74,7 +73,7 @@ export class Piece {
    * @param {Point} facts.middle On the scene.
    * @param {number} facts.side
    * @param {Box} facts.box The part of its footprint that is on the scene.
-   * @param {Piece} [before] The same unit as it was last drawn, whose mesh is kept if it looks the same.
+   * @param {Piece} [before] The same unit as it was last drawn, whose quads are kept if it looks the same.
    */
   constructor(unit, { survey, profile, middle, side, box }, before) {
     this.unit = unit;
@@ -86,9 +85,9 @@ export class Piece {
     this.#share = strengthOf(survey, [unit]).share;
     const { mustered, inRanks, downed, facing, morale } = unit;
     const cut = Object.values(this.#bounds()).map(Math.round);
-    this.#look = [this.colour, this.#figure, this.#share, mustered, inRanks, downed, facing, morale, side, cut].join();
+    this.#look = [this.#figure, this.#share, mustered, inRanks, downed, facing, morale, side, cut].join();
     if (!before) return;
-    this.mesh = before.mesh;
+    this.quads = before.quads;
     this.#drawn = before.#drawn;
   }
 
@@ -105,22 +104,16 @@ export class Piece {
     return side >= LEAST_BANNER ? "banner" : "block";
   }
 
-  /** @param {PIXI.Container} parent @param {Detail | null} detail */
-  draw(parent, detail) {
+  /** @param {Detail | null} detail */
+  draw(detail) {
     this.detail = this.glimpse ? detail : null;
-    if (this.mesh) this.mesh.visible = this.detail !== null;
     if (!this.glimpse || !detail) return;
     const [drawn, { patches }] = [this.#drawn, this.glimpse];
-    if (!this.mesh || drawn.look !== this.#look || drawn.detail !== detail || drawn.patches !== patches) {
-      const quads = new Quads(this.#bounds());
-      if (detail === "figures") this.#addFigures(quads, this.glimpse);
-      else this.#addBanner(quads, detail === "banner");
-      this.mesh?.destroy();
-      this.mesh = parent.addChild(meshOf(this.colour, quads));
-      this.#drawn = { look: this.#look, detail, patches };
-    }
-    this.mesh.position.set(this.middle.x, this.middle.y);
-    this.mesh.alpha = this.unit.hidden ? HIDDEN_ALPHA : 1;
+    if (drawn.look === this.#look && drawn.detail === detail && drawn.patches === patches) return;
+    this.quads = new Quads(this.#bounds());
+    if (detail === "figures") this.#addFigures(this.quads, this.glimpse);
+    else this.#addBanner(this.quads, detail === "banner");
+    this.#drawn = { look: this.#look, detail, patches };
   }
 
   /** @param {Quads} quads @param {Glimpse} glimpse */
