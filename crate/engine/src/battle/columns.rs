@@ -1,19 +1,27 @@
 //! Long lists are stored a field at a time, which deflates to a tenth of the size of keyed rows.
 
 use postcard::ser_flavors::Flavor;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A longer list would not load, so none may grow past it.
 pub(crate) const MOST_ROWS: u32 = 200_000;
 
 /// The number of rows, and the cells of each field by name. A column of defaults is left out, so a field that is
 /// added later needs no migration. An enum is stored by its position, so a new variant goes last.
-pub(crate) type Table = (u32, Vec<(String, Vec<u8>)>);
+pub(crate) type Table = (u32, Vec<(String, Cells)>);
 
-/// A column being written. A cell is a byte or two, for which postcard's own vector calls `memcpy`.
-struct Cells(Vec<u8>);
+#[derive(Deserialize)]
+pub(crate) struct Cells(pub Vec<u8>);
 
+/// In one piece, where a `Vec<u8>` goes byte by byte. Postcard stores both alike.
+impl Serialize for Cells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}
+
+/// A cell is a byte or two, for which postcard's own vector calls `memcpy`.
 impl Flavor for Cells {
     type Output = Vec<u8>;
 
@@ -34,7 +42,7 @@ pub(crate) fn write_column<Row, Cell: Serialize>(rows: &[Row], name: &str, cell:
     for row in rows {
         cell(row).serialize(&mut column).expect("a cell is plain numbers");
     }
-    table.1.push((name.into(), column.output.0));
+    table.1.push((name.into(), column.output));
 }
 
 #[inline(never)]
@@ -76,7 +84,7 @@ macro_rules! stored_in_columns {
 
             pub fn from_table(table: &columns::Table) -> Option<Vec<$row>> {
                 let mut rows: Vec<$row> = columns::blank_rows(table)?;
-                for (name, bytes) in &table.1 {
+                for (name, columns::Cells(bytes)) in &table.1 {
                     match name.as_str() {
                         $(stringify!($field) => columns::read_column(&mut rows, bytes, |row| &mut row.$field)?,)*
                         _ => return None,
