@@ -161,10 +161,11 @@ function heroSections(record, cast) {
   });
 }
 
-/** @param {RoundRecord["highlights"]} highlights @param {KnownCast} cast */
-function storyOf(highlights, cast) {
+/** @param {RoundRecord["highlights"]} highlights @param {KnownCast} cast @param {number} mostLines */
+function storyOf(highlights, cast, mostLines) {
   const lines = [];
   for (const event of highlights) {
+    if (lines.length === mostLines) break;
     // After the leading lines, the tables have the clashes.
     if (lines.length >= LEADING_LINES && event.type === "clash") continue;
     lines.push(...tell([event], cast, cast.may.seeAll ? workingButton : undefined));
@@ -173,9 +174,9 @@ function storyOf(highlights, cast) {
 }
 
 /** @param {RoundRecord} record @param {Sight} may */
-function account(record, may) {
+function account(record, may, mostLines = Number.POSITIVE_INFINITY) {
   const cast = new KnownCast(record.cast, may);
-  const { story, restOfStory } = storyOf(record.highlights, cast);
+  const { story, restOfStory } = storyOf(record.highlights, cast, mostLines);
   const armies = record.armies
     .map((army) => visiblePart(army, may))
     .filter((army) => army.mustered > 0)
@@ -189,7 +190,8 @@ function account(record, may) {
 
 /** @param {RoundRecord} record @param {Sight} may */
 export function roundContext(record, may) {
-  const { cast, story, restOfStory, armies } = account(record, may);
+  // One further line shows whether there is anything to unfold.
+  const { cast, story, restOfStory, armies } = account(record, may, LEADING_LINES + 1);
   const { firstRound, round, outcome } = record;
   return {
     gm: may.seeAll,
