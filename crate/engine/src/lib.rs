@@ -29,6 +29,14 @@ fn greater(one: f64, other: f64) -> f64 {
     if one > other { one } else { other }
 }
 
+/// The nearest whole number to one within 2^51 of 0; halves go to the even one. Adding `SHIFT` leaves it in the low
+/// bits, which in WASM takes a quarter of the time of a cast.
+#[inline(always)]
+fn nearest_whole(value: f64) -> i64 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64
+}
+
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

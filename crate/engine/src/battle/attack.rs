@@ -54,31 +54,43 @@ impl Onset {
 }
 
 impl Battle {
-    /// Blows, which skip most of `assault` when nothing complicates them.
     #[inline(always)]
     pub(crate) fn strike_unit(&mut self, attacker: UnitId, defender: UnitId, means: Means, action: Action) {
-        let assault = Assault { attacker, defender, means, action };
-        let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
-        if self.bonuses[attacker].any
-            || self.bonuses[defender].any
-            || unit.direct
-            || unit.hidden
-            || enemy.hidden
-            || self.may_lack_room(unit, enemy)
-            || self.troops[unit.profile].has_automatic
-        {
-            return self.assault(attacker, defender, means, action);
+        if self.strike_plainly(Assault { attacker, defender, means, action }).is_none() {
+            self.assault(attacker, defender, means, action);
         }
-        let (profile, soldiers, standing) = (unit.profile, unit.able(), enemy.ranks.count());
+    }
+
+    /// A short cut through `assault` for the blows that fill a forecast. Gives `None` if anything complicates them.
+    #[inline(always)]
+    pub(crate) fn strike_plainly(&mut self, assault: Assault) -> Option<()> {
+        let Assault { attacker, defender, means, action } = assault;
+        if self.bonuses[attacker].complicates || self.bonuses[defender].complicates {
+            return None;
+        }
+        let enemy = Some(&self.state.units[defender]).filter(|enemy| enemy.on_field())?;
+        let flanks = enemy.target != Some(attacker) && self.falls_on_flank(attacker, defender, means);
+        let (unit, enemy) = (&self.state.units[attacker], &self.state.units[defender]);
+        if unit.direct || enemy.disabled > 0 || enemy.activity == Activity::Charging {
+            return None;
+        }
         let mut conditions = self.conditions(assault, Conditions::default());
-        if enemy.target != Some(attacker) && self.falls_on_flank(attacker, defender, means) {
+        if flanks {
             self.adjust(&mut conditions, Circumstance::Flanking, attacker);
         }
-        let (fallen, expected) =
-            self.land_attacks(Onset { assault, conditions, profile, soldiers, factor: 1.0, extra: 0 });
-        if fallen == standing && fallen > 0 && means == Means::Melee {
+        let (profile, soldiers, enemy) = (unit.profile, unit.able(), &mut self.state.units[defender]);
+        let situation = conditions.situation(Weapon::Melee, action);
+        let matchup =
+            self.matchups.at_hand(Pairing { attacker: profile, defender: enemy.profile, situation, extra: 0 })?;
+        let standing = enemy.ranks.count();
+        let fallen = enemy.ranks.suffer_plainly(matchup, soldiers.into(), &mut self.rng)?;
+        let expected = f64::from(soldiers) * matchup.kills;
+        self.state.stall.struck = true;
+        self.book_felled(defender, means, fallen, false);
+        if fallen == standing && means == Means::Melee {
             self.press_on(attacker, means, action, 1.0 - f64::from(standing) / expected);
         }
+        Some(())
     }
 
     #[inline(never)]
@@ -116,7 +128,7 @@ impl Battle {
         let mut soldiers = self.state.units[attacker].able();
         if means == Means::Missiles {
             factor *= self.loose(attacker, &mut conditions, share == 1.0) * self.shelter(defender, &mut conditions);
-        } else if self.may_lack_room(&self.state.units[attacker], &self.state.units[defender])
+        } else if (self.may_lack_room(&self.state.units[attacker]) || self.may_lack_room(&self.state.units[defender]))
             && let Some(room) = self.room_to_strike(assault).filter(|&room| room < soldiers)
         {
             soldiers = room;

@@ -27,9 +27,15 @@ impl Battle {
         if regenerates && stops_regeneration {
             unit.scorched = unit.scorched.saturating_add(reached);
         }
+        self.book_felled(id, means, fallen, regenerates && !stops_regeneration);
+    }
+
+    #[inline(always)]
+    pub(super) fn book_felled(&mut self, id: UnitId, means: Means, fallen: u32, may_get_up: bool) {
         if fallen == 0 {
             return;
         }
+        let unit = &mut self.state.units[id];
         unit.lost += fallen;
         let before = unit.ranks.count() + fallen;
         let mut disabled = 0;
@@ -45,7 +51,7 @@ impl Battle {
             }
             unit.dying += fallen - disabled;
         }
-        if regenerates && !stops_regeneration {
+        if may_get_up {
             unit.downed += fallen;
         } else {
             unit.dead += fallen;
@@ -101,7 +107,7 @@ impl Battle {
         match (was_on_field, unit.on_field()) {
             (true, false) => {
                 self.state.stall.progress = true;
-                self.field.remove(side, id, unit.at());
+                self.field.remove(side, id, unit.square());
                 if unit.detached == 0 {
                     self.strand_heroes(id);
                 }

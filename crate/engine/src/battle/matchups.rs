@@ -56,6 +56,15 @@ impl Rating {
     }
 }
 
+/// A key and its place in `made` for each slot, which spares most attacks the hashing.
+struct Recent([(u64, u32); SLOTS]);
+
+impl Default for Recent {
+    fn default() -> Self {
+        Recent([(0, 0); SLOTS])
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Matchups {
     rules: Rules,
@@ -63,17 +72,16 @@ pub(crate) struct Matchups {
     made: Vec<Matchup>,
     made_bytes: usize,
     index: FxHashMap<u64, u32>,
-    /// Spares most attacks the hashing.
-    recent: Vec<(u64, u32)>,
+    recent: Recent,
     blasts: FxHashMap<(ProfileId, Option<u32>, ProfileId), Option<Blast>>,
-    ratings: FxHashMap<(ProfileId, ProfileId), Rating>,
-    last_rating: Option<((ProfileId, ProfileId), Rating)>,
+    /// By attacker and defender. A row is empty until it is first needed.
+    ratings: Vec<Vec<Option<Rating>>>,
     extras: Vec<Formula>,
 }
 
 impl Matchups {
     pub fn new(rules: Rules, profiles: Arc<Vec<StoredProfile>>) -> Self {
-        Matchups { rules, profiles, ..Default::default() }
+        Matchups { rules, ratings: vec![Vec::new(); profiles.len()], profiles, ..Default::default() }
     }
 
     pub fn made_for(&self) -> (Rules, &Arc<Vec<StoredProfile>>) {
@@ -90,24 +98,24 @@ impl Matchups {
         }) as u32
     }
 
+    /// A matchup that was asked for lately.
+    #[inline(always)]
+    pub fn at_hand(&self, pairing: Pairing) -> Option<&Matchup> {
+        let key = pairing.key();
+        let (recent, index) = self.recent.0[slot(key)];
+        self.made.get(index as usize).filter(|_| recent == key)
+    }
+
     #[inline(always)]
     pub fn of(&mut self, pairing: Pairing, troops: &[Troop]) -> &Matchup {
         let key = pairing.key();
-        let index = match self.recent.get(slot(key)) {
-            Some(&(recent, index)) if recent == key => index,
-            _ => self.remember(pairing, troops),
-        };
-        &self.made[index as usize]
+        if self.recent.0[slot(key)].0 != key {
+            self.recent.0[slot(key)] = (key, self.find(pairing, &troops[pairing.defender.index()].vitality));
+        }
+        &self.made[self.recent.0[slot(key)].1 as usize]
     }
 
     #[cold]
-    fn remember(&mut self, pairing: Pairing, troops: &[Troop]) -> u32 {
-        let index = self.find(pairing, &troops[pairing.defender.index()].vitality);
-        self.recent.resize(SLOTS, (0, 0));
-        self.recent[slot(pairing.key())] = (pairing.key(), index);
-        index
-    }
-
     fn find(&mut self, pairing: Pairing, vitality: &Vitality) -> u32 {
         if let Some(&index) = self.index.get(&pairing.key()) {
             return index;
@@ -116,7 +124,7 @@ impl Matchups {
             self.made_bytes = 0;
             self.made.clear();
             self.index.clear();
-            self.recent.clear();
+            self.recent = Recent::default();
         }
         let Pairing { attacker, defender, situation, extra } = pairing;
         let extra = extra.checked_sub(1).map(|index| &self.extras[index as usize]);
@@ -163,20 +171,14 @@ impl Matchups {
 
     #[inline(always)]
     pub fn rating(&mut self, attacker: ProfileId, defender: ProfileId) -> Rating {
-        match self.last_rating {
-            Some((pair, rating)) if pair == (attacker, defender) => rating,
-            _ => {
-                let rating = self.rate(attacker, defender);
-                self.last_rating = Some(((attacker, defender), rating));
-                rating
-            }
+        match self.ratings[attacker].get(defender.index()) {
+            Some(&Some(rating)) => rating,
+            _ => self.rate(attacker, defender),
         }
     }
 
+    #[cold]
     fn rate(&mut self, attacker: ProfileId, defender: ProfileId) -> Rating {
-        if let Some(&rating) = self.ratings.get(&(attacker, defender)) {
-            return rating;
-        }
         let worth = |weapon| {
             rough_damage(self.rules, &self.profiles[attacker].profile, &self.profiles[defender].profile, weapon)
         };
@@ -185,7 +187,8 @@ impl Matchups {
         let areas = self.profiles[attacker].profile.area_attacks.len() as u32;
         let area = (0..areas).any(|index| self.area_worth(attacker, index, defender, 1.0) > 0.0);
         let rating = Rating { melee: (melee + automatic) as f32, ranged: ranged as f32, area };
-        self.ratings.insert((attacker, defender), rating);
+        self.ratings[attacker].resize(self.profiles.len(), None);
+        self.ratings[attacker][defender] = Some(rating);
         rating
     }
 }

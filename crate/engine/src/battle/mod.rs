@@ -4,6 +4,7 @@ pub(crate) mod area;
 mod armies;
 pub(crate) mod attack;
 mod casualties;
+mod collapse;
 pub(crate) mod columns;
 mod command;
 pub(crate) mod conditions;

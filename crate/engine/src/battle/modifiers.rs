@@ -5,6 +5,7 @@ use super::*;
 use crate::dice::Formula;
 use crate::error::check_limit;
 use crate::format::input::check_range;
+use crate::matchup::Method;
 use crate::personal::terms::Stance;
 use crate::ruleset::Edge;
 
@@ -16,8 +17,8 @@ const MOST_HELD: u32 = 200_000;
 /// The sum of a unit's modifiers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Bonus {
-    /// It has a modifier, or a hero stands in it.
-    pub any: bool,
+    /// Blows by it or on it must go the long way, not by `strike_plainly`.
+    pub complicates: bool,
     pub to_hit: i32,
     pub ac: i32,
     pub morale: i32,
@@ -98,12 +99,16 @@ impl Battle {
 
     pub(crate) fn total_bonuses(&mut self) {
         let State { units, modifiers, heroes, .. } = &self.state;
-        self.bonuses.clear();
-        self.bonuses.resize(units.len(), Bonus::default());
+        let all_do = self.recording || self.state.options.method() != Method::ROLLED_BLOWS;
+        let complicates = |unit: &Unit| {
+            let troop = &self.troops[unit.profile];
+            all_do || unit.hidden || self.may_lack_room(unit) || troop.has_automatic || troop.regenerates
+        };
+        self.bonuses = units.iter().map(|unit| Bonus { complicates: complicates(unit), ..Bonus::default() }).collect();
         for Modifier { units, advantage, .. } in modifiers {
             for &unit in units {
                 let bonus = &mut self.bonuses[unit];
-                bonus.any = true;
+                bonus.complicates = true;
                 bonus.to_hit += advantage.to_hit;
                 bonus.ac += advantage.ac;
                 bonus.morale += advantage.morale;
@@ -118,7 +123,6 @@ impl Battle {
         for (hero, home) in heroes.iter().filter(|hero| !hero.down).filter_map(|hero| Some((hero, hero.unit?))) {
             // In a forecast they draw no attackers, since nobody would be there to fight them.
             self.bonuses[home].heroes += u32::from(self.recording);
-            self.bonuses[home].any |= self.recording;
             if hero.stance == Stance::Leader {
                 let wing = units[home].wing;
                 for (index, (unit, bonus)) in units.iter().zip(&mut self.bonuses).enumerate() {

@@ -5,7 +5,7 @@ use super::*;
 use crate::format::input::check_range;
 
 const RALLY_DC: i32 = 20;
-const BREAKING_DC: i32 = 20;
+pub(super) const BREAKING_DC: i32 = 20;
 const RECOVER_DC: i32 = 15;
 /// A routed unit rallies by itself only this far from any enemy.
 const SAFE_DISTANCE: i32 = 60;
@@ -13,11 +13,17 @@ const NEIGHBOUR_DISTANCE: i32 = 30;
 /// Rounds of flight after which a unit has left the field.
 const FLIGHT_ROUNDS: u32 = 3;
 
+#[inline(always)]
+fn has_lost_quarters(unit: &Unit, quarters: u32) -> bool {
+    4 * (unit.dead + unit.fled) > quarters * unit.mustered
+}
+
 /// How many of a quarter, a half and three quarters its losses have passed.
 #[inline(always)]
 pub(crate) fn quarters_lost(unit: &Unit) -> u32 {
-    let (lost, all) = (4 * (unit.dead + unit.fled), unit.mustered);
-    u32::from(lost > all) + u32::from(lost > 2 * all) + u32::from(lost > 3 * all)
+    u32::from(has_lost_quarters(unit, 1))
+        + u32::from(has_lost_quarters(unit, 2))
+        + u32::from(has_lost_quarters(unit, 3))
 }
 
 #[inline(always)]
@@ -29,7 +35,7 @@ fn had_heavy_round(unit: &Unit) -> bool {
 fn has_cause_to_check(unit: &Unit) -> bool {
     unit.alarm.is_some()
         || unit.morale == Morale::Shaken
-        || unit.lost > 0 && (had_heavy_round(unit) || quarters_lost(unit) > unit.loss_checks)
+        || unit.lost > 0 && (had_heavy_round(unit) || has_lost_quarters(unit, unit.loss_checks + 1))
 }
 
 fn loss_dc(quarters: u32) -> i32 {
@@ -53,12 +59,15 @@ impl Battle {
         for &side in &sides {
             let SideStrength { fighting, mustered } = strengths[side];
             let opposed = sides.len() == 1 || self.is_opposed(side);
+            // So an army breaks before its last man dies. One unit alone has its own losses to check against.
+            let breaking = 3 * fighting <= mustered;
             for kind in (0..self.state.kinds.len()).map(KindId::from_index) {
                 if self.sides[self.state.kinds[kind].army] == side {
-                    // So an army breaks before its last man dies. One unit alone has its own losses to check against.
-                    let breaks_below = if 3 * fighting <= mustered { mustered } else { 0 };
-                    self.test_nerve(kind, breaks_below, opposed);
+                    self.test_nerve(kind, if breaking { mustered } else { 0 }, opposed);
                 }
+            }
+            if breaking {
+                self.collapse(side);
             }
         }
     }
@@ -82,21 +91,31 @@ impl Battle {
 
     #[inline(always)]
     fn check_losses(&mut self, id: UnitId) {
+        let bonus = self.morale_bonus(id);
         let unit = &mut self.state.units[id];
         let quarters = quarters_lost(unit);
         // Those who will get up again are not missed.
         let heavy = had_heavy_round(unit) && (unit.scorched > 0 || !self.troops[unit.profile].regenerates);
         let alarm = unit.alarm.take().or(heavy.then_some(MoraleCause::HeavyRound));
-        let (first, quiet) = (unit.loss_checks + 1, unit.lost == 0);
-        unit.loss_checks = unit.loss_checks.max(quarters);
-        for passed in first..quarters + 1 {
-            self.check_morale(id, loss_dc(passed), MoraleCause::Losses);
+        let (before, checked, quiet) = (unit.morale, unit.loss_checks, unit.lost == 0);
+        unit.loss_checks = checked.max(quarters);
+        let breaking = alarm == Some(MoraleCause::ArmyBreaking);
+        let mut morale = before;
+        if let Some(bonus) = bonus {
+            for passed in checked..quarters {
+                morale = self.roll_check(id, morale, bonus, loss_dc(passed + 1), MoraleCause::Losses);
+            }
+            if let Some(cause) = alarm {
+                morale =
+                    self.roll_check(id, morale, bonus, if breaking { BREAKING_DC } else { loss_dc(quarters) }, cause);
+            }
         }
-        match alarm {
-            Some(cause @ MoraleCause::ArmyBreaking) => self.check_morale(id, BREAKING_DC, cause),
-            Some(cause) => self.check_morale(id, loss_dc(quarters), cause),
-            None if quiet && !self.is_engaged(id) => self.try_rally(id, 0),
-            None => {}
+        if morale != before {
+            // In an army that is breaking, the neighbours have a worse alarm already.
+            self.change_morale(id, morale, !breaking);
+        }
+        if alarm.is_none() && quiet && !self.is_engaged(id) {
+            self.try_rally(id, 0);
         }
     }
 
@@ -126,22 +145,34 @@ impl Battle {
 
     /// In hundredths, unless the unit never checks.
     #[inline(always)]
-    fn morale_roll(&mut self, id: UnitId) -> Option<i32> {
+    fn morale_bonus(&self, id: UnitId) -> Option<i32> {
         let (unit, bonus) = (&self.state.units[id], &self.bonuses[id]);
         let leadership = if bonus.leadership > 0 { unit.leadership.max(bonus.leadership) } else { unit.leadership };
         let troop = &self.troops[unit.profile];
-        let modifier = 100 * (troop.will? + leadership + bonus.morale) + self.state.kinds[unit.kind].quality(troop);
-        Some(100 * self.rng.d20() + modifier)
+        Some(100 * (troop.will? + leadership + bonus.morale) + self.state.kinds[unit.kind].quality(troop))
     }
 
-    fn check_morale(&mut self, id: UnitId, dc: i32, cause: MoraleCause) {
-        let before = self.state.units[id].morale;
-        if before == Morale::Routed {
-            return;
+    /// Gives the morale that a check leaves a unit with.
+    #[inline(always)]
+    fn roll_check(&mut self, id: UnitId, before: Morale, bonus: i32, dc: i32, cause: MoraleCause) -> Morale {
+        let worse = match before {
+            Morale::Steady => Morale::Shaken,
+            Morale::Shaken => Morale::Routed,
+            Morale::Routed => return before,
+        };
+        let total = 100 * self.rng.d20() + bonus;
+        let after = if total >= 100 * dc { before } else { worse };
+        if self.recording {
+            self.note_check(id, cause, total, dc, before, after);
         }
-        let Some(total) = self.morale_roll(id) else { return };
-        let worse = if before == Morale::Steady { Morale::Shaken } else { Morale::Routed };
-        self.settle_check(id, cause, total, dc, if total >= 100 * dc { before } else { worse });
+        after
+    }
+
+    pub(super) fn check_morale(&mut self, id: UnitId, dc: i32, cause: MoraleCause) {
+        if let Some(bonus) = self.morale_bonus(id) {
+            let after = self.roll_check(id, self.state.units[id].morale, bonus, dc, cause);
+            self.set_morale(id, after);
+        }
     }
 
     fn try_rally(&mut self, id: UnitId, bonus: i32) {
@@ -151,34 +182,40 @@ impl Battle {
             Morale::Shaken => (RECOVER_DC, Morale::Steady),
             Morale::Routed => (RALLY_DC, Morale::Shaken),
         };
-        let total = self.morale_roll(id).unwrap_or(100 * dc) + 100 * bonus;
-        self.settle_check(id, MoraleCause::Rally, total, dc, if total >= 100 * dc { better } else { before });
+        let total = self.morale_bonus(id).map_or(100 * dc, |own| 100 * self.rng.d20() + own) + 100 * bonus;
+        let after = if total >= 100 * dc { better } else { before };
+        self.note_check(id, MoraleCause::Rally, total, dc, before, after);
+        self.set_morale(id, after);
     }
 
-    #[inline(always)]
-    fn settle_check(&mut self, unit: UnitId, cause: MoraleCause, total: i32, dc: i32, after: Morale) {
-        let before = self.state.units[unit].morale;
-        if self.recording {
-            self.note(Event::MoraleChecked { unit, cause, total: f64::from(total) / 100.0, dc, before, after });
-        }
-        if after != before {
-            self.set_morale(unit, after);
-        }
+    #[inline(never)]
+    fn note_check(&mut self, unit: UnitId, cause: MoraleCause, total: i32, dc: i32, before: Morale, after: Morale) {
+        self.note(Event::MoraleChecked { unit, cause, total: f64::from(total) / 100.0, dc, before, after });
     }
 
     pub(crate) fn set_morale(&mut self, id: UnitId, morale: Morale) {
+        if self.state.units[id].morale != morale {
+            self.change_morale(id, morale, true);
+        }
+    }
+
+    #[inline(always)]
+    fn change_morale(&mut self, id: UnitId, morale: Morale, alarms: bool) {
         let unit = &mut self.state.units[id];
-        if std::mem::replace(&mut unit.morale, morale) == morale {
-            return;
+        (unit.morale, unit.leaving, unit.alarm) = (morale, 0, None);
+        if morale == Morale::Routed {
+            unit.direct = false;
+            self.send_back(|soldier| soldier.unit == id);
+            self.strand_heroes(id);
+            if alarms {
+                self.alarm_neighbours(id);
+            }
         }
-        (unit.leaving, unit.alarm) = (0, None);
-        if morale != Morale::Routed {
-            return;
-        }
-        unit.direct = false;
-        let (around, side) = (unit.square().grown(NEIGHBOUR_DISTANCE), self.side(id));
-        self.send_back(|soldier| soldier.unit == id);
-        self.strand_heroes(id);
+    }
+
+    #[inline(never)]
+    fn alarm_neighbours(&mut self, id: UnitId) {
+        let (around, side) = (self.state.units[id].square().grown(NEIGHBOUR_DISTANCE), self.side(id));
         self.field.for_touching(
             around.bounds(),
             |other| other == side,

@@ -2,7 +2,7 @@
 
 use super::troop::hundredths;
 use super::*;
-use crate::field::turn::Intent;
+use crate::field::turn::Plans;
 use crate::format::input::check_range;
 
 /// Left to itself, a side commits its reserves when half of the rest is gone.
@@ -107,46 +107,37 @@ impl Battle {
         // Shuffled first, so that among equals nobody moves first by being listed first.
         self.rng.shuffle(&mut waiting);
         crate::sort_by_number(&mut waiting, |&kind| (-kinds[kind].initiative).into());
-        let mut intents = Vec::with_capacity(self.state.units.len());
+        let mut plans = Plans { melees: Vec::with_capacity(self.state.units.len()), intents: Vec::new() };
         let mut rest = waiting.as_slice();
         while let Some(&first) = rest.first() {
             let value = self.state.kinds[first].initiative;
             let (equals, later) =
                 rest.split_at(rest.partition_point(|&kind| self.state.kinds[kind].initiative == value));
-            self.act_together(equals, &mut intents);
+            self.act_together(equals, &mut plans);
             rest = later;
         }
     }
 
     /// All move, then all strike with the soldiers that they had before any of these blows fell.
     #[inline(never)]
-    fn act_together(&mut self, kinds: &[KindId], intents: &mut Vec<Intent>) {
+    fn act_together(&mut self, kinds: &[KindId], plans: &mut Plans) {
         self.tied = kinds.len() > 1;
-        intents.clear();
+        plans.melees.clear();
+        plans.intents.clear();
         for &kind in kinds {
             self.state.kinds[kind].acted = true;
-            self.plan_turns(kind, intents);
+            self.plan_turns(kind, plans);
         }
-        for &intent in intents.iter() {
+        self.strike_again(&plans.melees);
+        for &intent in &plans.intents {
             self.carry_through(intent);
         }
         self.tied = false;
         if self.state.options.strikes == Strikes::Initiative {
             self.bury_the_dying();
         }
-        for intent in intents.iter().filter(|intent| intent.then_fall_back) {
+        for intent in plans.intents.iter().filter(|intent| intent.falls_back()) {
             self.fall_back(intent.unit, intent.target);
-        }
-    }
-
-    #[inline(never)]
-    fn plan_turns(&mut self, kind: KindId, intents: &mut Vec<Intent>) {
-        for id in self.members[kind].clone() {
-            if let Some(intent) = self.fight_on(id) {
-                intents.push(intent);
-            } else if let Some(intent) = self.plan_turn(id) {
-                intents.push(intent);
-            }
         }
     }
 

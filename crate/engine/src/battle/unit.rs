@@ -160,8 +160,9 @@ impl Unit {
 
     #[inline(always)]
     pub fn face(&mut self, toward: Point) {
-        if toward != self.at() {
-            (self.face_x, self.face_y) = (toward.x - self.x, toward.y - self.y);
+        let Point { x, y } = toward - self.at();
+        if x | y != 0 {
+            (self.face_x, self.face_y) = (x, y);
         }
     }
 

@@ -67,7 +67,7 @@ impl Approach<'_> {
     fn is_open(&self, flank: Face) -> bool {
         let beside = Square { at: self.place(flank, 0), half: self.mover.half };
         let walled = !self.is_reachable(beside.at) || !self.map.is_clear(self.mover.at, beside.at);
-        !walled && !self.nearby.iter().any(|&(other, enemy)| enemy && beside.gap(other) < 0)
+        !walled && !self.nearby.iter().any(|&(other, enemy)| enemy && beside.is_within(-1, other))
     }
 }
 

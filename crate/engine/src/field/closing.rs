@@ -17,7 +17,7 @@ impl Battle {
     pub(super) fn close_in(&mut self, turn: Turn, mut target: UnitId) -> Option<Intent> {
         let (id, speed) = (turn.id, self.pace(turn));
         let mut berth = None;
-        if self.distance(id, target) <= NEAR + 2 * speed {
+        if self.is_in_range(id, NEAR + 2 * speed, target) {
             berth = self.berth(id, target);
             if berth.is_none()
                 && self.has_just_chosen(id)
@@ -56,7 +56,7 @@ impl Battle {
     /// Whether a target is in sight and at a good range, once the unit has come `nearer` by so many feet.
     fn in_bowshot(&self, id: UnitId, target: UnitId, nearer: i32) -> bool {
         let range = self.troop(id).bow.map(|bow| bow.ideal_range.min(self.seen_from(target)));
-        range.is_some_and(|range| self.distance(id, target) - nearer <= range)
+        range.is_some_and(|range| self.is_in_range(id, range.saturating_add(nearer), target))
     }
 
     /// How far a unit can go and still strike.

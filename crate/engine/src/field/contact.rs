@@ -10,11 +10,11 @@ pub(crate) type Nearby = smallvec::SmallVec<[UnitId; 16]>;
 impl Unit {
     #[inline(always)]
     pub(super) fn is_in_contact(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
-        enemy.on_field() && self.square().gap(enemy.square()) <= CONTACT && self.can_get_at(enemy, map, flies)
+        enemy.on_field() && self.square().is_within(CONTACT, enemy.square()) && self.can_get_at(enemy, map, flies)
     }
 
     #[inline(always)]
-    fn can_get_at(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
+    pub(super) fn can_get_at(&self, enemy: &Unit, map: &TerrainMap, flies: impl Fn() -> bool) -> bool {
         !enemy.aloft && map.is_clear(self.at(), enemy.at()) || flies()
     }
 }
@@ -29,7 +29,12 @@ impl Battle {
     #[inline(always)]
     pub(crate) fn for_enemies_near(&self, id: UnitId, feet: i32, mut visit: impl FnMut(UnitId)) {
         let (around, side) = (self.state.units[id].square().grown(feet).bounds(), self.side(id));
-        self.field.for_touching(around, |other| other != side, |_, enemy| visit(enemy.id));
+        self.field.for_touching(
+            around,
+            |other| other != side,
+            #[inline(always)]
+            |_, enemy| visit(enemy.id),
+        );
     }
 
     pub(crate) fn enemies_near(&self, id: UnitId, feet: i32) -> Nearby {
@@ -168,10 +173,10 @@ impl Battle {
         !in_front && !unit.direct && !enemy.direct && self.is_engaged(defender)
     }
 
-    /// Whether anything could keep some of a unit's soldiers from striking.
+    /// Whether anything could keep some soldiers from striking where this unit fights.
     #[inline(always)]
-    pub(crate) fn may_lack_room(&self, unit: &Unit, enemy: &Unit) -> bool {
-        unit.width > 0 || enemy.width > 0 || self.state.options.frontage != Frontage::All || self.map.has_blocks
+    pub(crate) fn may_lack_room(&self, unit: &Unit) -> bool {
+        unit.width > 0 || self.state.options.frontage != Frontage::All || self.map.has_blocks
     }
 
     /// How many of the attacker's soldiers have room to strike, unless all have.

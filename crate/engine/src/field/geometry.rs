@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use crate::battle::Point;
 use crate::error::Result;
 use crate::format::input::check_range;
-use crate::{greater, lesser};
+use crate::{greater, lesser, nearest_whole};
 
 /// No coordinate is further than this from 0.
 const EXTENT: i32 = 10_000_000;
@@ -58,11 +58,16 @@ impl Point {
         i64::from(self.x) * i64::from(self.x) + i64::from(self.y) * i64::from(self.y)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_shorter_than(self, feet: i32) -> bool {
+        feet > 0 && self.squared_length() < i64::from(feet) * i64::from(feet)
+    }
+
     /// Only the step is rounded, so that a step and its opposite are the same length.
+    #[inline(always)]
     pub(crate) fn step(self, way: Vector, feet: f64) -> Point {
         let feet = lesser(feet, (4 * EXTENT).into());
-        let nearest = |value: f64| (value + 0.5f64.copysign(value)) as i32;
-        (self + Point { x: nearest(way.x * feet), y: nearest(way.y * feet) }).on_field()
+        (self + Point { x: nearest_whole(way.x * feet) as i32, y: nearest_whole(way.y * feet) as i32 }).on_field()
     }
 
     /// Swaps the axes if asked, so that code for one serves both.
@@ -125,25 +130,37 @@ pub(crate) struct Square {
 }
 
 impl Square {
-    /// The open ground between two squares along each axis; negative where they overlap.
+    /// Whether at most so many feet lie between them, counting a diagonal as a straight step.
+    #[inline(always)]
+    pub fn is_within(self, feet: i32, other: Square) -> bool {
+        let (offset, reach) = (other.at - self.at, self.half + other.half + feet);
+        // An offset below `-reach` wraps round to a great number.
+        let within = |offset: i32| (offset + reach) as u32 <= 2 * reach as u32;
+        within(offset.x) && within(offset.y)
+    }
+
+    #[inline(always)]
+    pub fn transposed(self, swap: bool) -> Square {
+        Square { at: self.at.transposed(swap), ..self }
+    }
+
+    /// The open ground between them along each axis.
     #[inline(always)]
     fn gaps(self, other: Square) -> Point {
         let (offset, halves) = (other.at - self.at, self.half + other.half);
-        Point { x: offset.x.abs() - halves, y: offset.y.abs() - halves }
-    }
-
-    /// Counting a diagonal as a straight step.
-    #[inline(always)]
-    pub fn gap(self, other: Square) -> i32 {
-        let gaps = self.gaps(other);
-        gaps.x.max(gaps.y)
+        Point { x: (offset.x.abs() - halves).max(0), y: (offset.y.abs() - halves).max(0) }
     }
 
     /// As an arrow flies, from edge to edge.
     #[inline(always)]
     pub fn distance_to(self, other: Square) -> i32 {
-        let gaps = self.gaps(other);
-        Point { x: gaps.x.max(0), y: gaps.y.max(0) }.length() as i32
+        self.gaps(other).length() as i32
+    }
+
+    /// Whether `distance_to` is at most so many feet.
+    #[inline(always)]
+    pub fn is_in_range(self, feet: i32, other: Square) -> bool {
+        self.gaps(other).is_shorter_than(feet.saturating_add(1))
     }
 
     #[inline(always)]
@@ -164,7 +181,9 @@ impl Square {
             if pace == 0.0 {
                 return if offset.abs() < halves { (f64::MIN, f64::MAX) } else { (f64::MAX, f64::MIN) };
             }
-            let (middle, half) = (offset / pace, halves / pace.abs());
+            // The one division is the same for all on the way.
+            let slowness = 1.0 / pace;
+            let (middle, half) = (offset * slowness, halves * slowness.abs());
             (middle - half, middle + half)
         };
         let (x, y) = (along(offset.x, way.x), along(offset.y, way.y));

@@ -2,27 +2,35 @@
 
 use std::cell::Cell;
 
-use super::geometry::{Bounds, Square};
+use super::geometry::{Bounds, HAIR, Square};
 use crate::battle::unit::Unit;
 use crate::battle::{Point, UnitId};
+use crate::nearest_whole;
 
-/// Beyond this many half widths of a unit, a binary search is quicker than a walk from the finger.
-const FINGER_REACH: i32 = 16;
+/// Beyond this many widths of a unit, a binary search is quicker than a walk from the finger.
+const FINGER_REACH: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
     pub id: UnitId,
     pub square: Square,
-    along: i32,
-    across: i32,
+    /// With `x` along the lane.
+    edges: Bounds,
 }
 
-/// One side's units, sorted by `along`.
+impl Footprint {
+    #[inline(always)]
+    fn start(&self) -> i32 {
+        self.edges.least.x
+    }
+}
+
+/// One side's units, sorted by where they start.
 #[derive(Clone, Default)]
 struct Lane {
     footprints: Vec<Footprint>,
     widest: i32,
-    /// The least and most on the other axis that any has been since the lane was built.
+    /// The least and most on the other axis that any has covered since the lane was built.
     across: (i32, i32),
     /// Where the last search ended. Neighbours act in turn, so the next is seldom more than a few steps away.
     finger: Cell<usize>,
@@ -30,42 +38,84 @@ struct Lane {
 
 impl Lane {
     #[inline(always)]
-    fn first_from(&self, along: i32) -> usize {
+    fn first_from(&self, start: i32) -> usize {
         let (list, mut place) = (self.footprints.as_slice(), self.finger.get());
-        let near = |each: &&Footprint| (each.along - along).abs() <= FINGER_REACH * self.widest;
-        let Some(last) = list.get(place).filter(near) else { return self.search(along) };
-        if last.along < along {
-            place += 1;
-            while list.get(place).is_some_and(|each| each.along < along) {
+        match list.get(place).map(|last| start - last.start()) {
+            Some(ahead) if ahead > 0 && ahead <= FINGER_REACH * self.widest => {
                 place += 1;
+                while list.get(place).is_some_and(|each| each.start() < start) {
+                    place += 1;
+                }
             }
-        } else {
-            while list.get(place.wrapping_sub(1)).is_some_and(|each| each.along >= along) {
-                place -= 1;
+            Some(ahead) if ahead <= 0 && -ahead <= FINGER_REACH * self.widest => {
+                while list.get(place.wrapping_sub(1)).is_some_and(|each| each.start() >= start) {
+                    place -= 1;
+                }
             }
+            _ => place = self.search(start),
         }
         self.finger.set(place);
         place
     }
 
     #[inline(never)]
-    fn search(&self, along: i32) -> usize {
-        self.finger.set(self.footprints.partition_point(|each| each.along < along));
-        self.finger.get()
+    fn search(&self, start: i32) -> usize {
+        self.footprints.partition_point(|each| each.start() < start)
     }
 
     #[inline(always)]
-    fn find(&self, id: UnitId, along: i32) -> Option<usize> {
-        let first = self.first_from(along);
+    fn find(&self, id: UnitId, start: i32) -> Option<usize> {
+        let first = self.first_from(start);
         Some(first + self.footprints[first..].iter().position(|each| each.id == id)?)
     }
 
     #[inline(always)]
     fn admit(&mut self, id: UnitId, square: Square, along_y: bool) -> Footprint {
-        let Point { x: along, y: across } = square.at.transposed(along_y);
-        let (least, most) = if self.footprints.is_empty() { (across, across) } else { self.across };
-        (self.across, self.widest) = ((least.min(across), most.max(across)), self.widest.max(square.half));
-        Footprint { id, square, along, across }
+        let edges = square.transposed(along_y).bounds();
+        self.across = (self.across.0.min(edges.least.y), self.across.1.max(edges.most.y));
+        self.widest = self.widest.max(2 * square.half);
+        Footprint { id, square, edges }
+    }
+}
+
+/// The best of the units weighed so far, by its distance from a point plus a penalty.
+pub(crate) struct Nearest {
+    from: Point,
+    cost: i32,
+    pub id: Option<UnitId>,
+}
+
+impl Nearest {
+    pub fn to(from: Point) -> Nearest {
+        Nearest { from, cost: i32::MAX / 2, id: None }
+    }
+
+    /// Whether a unit would be no worse than the best.
+    #[inline(always)]
+    pub fn could_be(&self, square: Square, penalty: i32) -> bool {
+        (square.at - self.from).is_shorter_than(self.cost - penalty + square.half + 1)
+    }
+
+    /// Gives whether the unit is now the best.
+    #[inline(always)]
+    pub fn weigh(&mut self, id: UnitId, square: Square, penalty: i32) -> bool {
+        let cost = nearest_whole((square.at - self.from).length() - 0.5 + HAIR) as i32 - square.half + penalty;
+        let better = cost < self.cost || cost == self.cost && Some(id) < self.id;
+        if better {
+            (self.cost, self.id) = (cost, Some(id));
+        }
+        better
+    }
+
+    /// How far along a lane a better unit could be, when the lane is so far off.
+    #[inline(always)]
+    fn reach(&self, across: i32) -> i32 {
+        let most = self.cost.max(0) + 1;
+        match across {
+            _ if 2 * across < most => most,
+            _ if across > most => -1,
+            _ => (f64::from(most - across) * f64::from(most + across)).sqrt() as i32 + 1,
+        }
     }
 }
 
@@ -83,38 +133,39 @@ impl FieldIndex {
         self.lanes.resize_with(sides.len(), Lane::default);
         for lane in &mut self.lanes {
             lane.footprints.clear();
-            lane.widest = 0;
+            (lane.widest, lane.across) = (0, (i32::MAX / 2, i32::MIN / 2));
         }
         for (index, unit) in present() {
             let lane = &mut self.lanes[sides[unit.army.index()]];
             let footprint = lane.admit(UnitId::from_index(index), unit.square(), self.along_y);
             lane.footprints.push(footprint);
         }
-        self.lanes.iter_mut().for_each(|lane| crate::sort_by_number(&mut lane.footprints, |each| each.along.into()));
+        self.lanes.iter_mut().for_each(|lane| crate::sort_by_number(&mut lane.footprints, |each| each.start().into()));
     }
 
     pub fn insert(&mut self, side: usize, id: UnitId, square: Square) {
         let lane = &mut self.lanes[side];
         let footprint = lane.admit(id, square, self.along_y);
-        lane.footprints.insert(lane.search(footprint.along), footprint);
+        lane.footprints.insert(lane.search(footprint.start()), footprint);
     }
 
-    pub fn remove(&mut self, side: usize, id: UnitId, at: Point) {
+    pub fn remove(&mut self, side: usize, id: UnitId, square: Square) {
         let lane = &mut self.lanes[side];
-        if let Some(place) = lane.find(id, at.transposed(self.along_y).x) {
+        if let Some(place) = lane.find(id, square.transposed(self.along_y).bounds().least.x) {
             lane.footprints.remove(place);
         }
     }
 
-    pub fn shift(&mut self, side: usize, id: UnitId, from: Point, to: Square) {
+    #[inline(always)]
+    pub fn shift(&mut self, side: usize, id: UnitId, from: Square, to: Point) {
         let lane = &mut self.lanes[side];
-        let Some(mut place) = lane.find(id, from.transposed(self.along_y).x) else { return };
-        let moved = lane.admit(id, to, self.along_y);
-        let footprints = &mut lane.footprints;
-        while place > 0 && footprints[place - 1].along > moved.along {
+        let Some(mut place) = lane.find(id, from.transposed(self.along_y).bounds().least.x) else { return };
+        let moved = lane.admit(id, Square { at: to, ..from }, self.along_y);
+        let footprints = lane.footprints.as_mut_slice();
+        while place > 0 && footprints[place - 1].start() > moved.start() {
             (footprints[place], place) = (footprints[place - 1], place - 1);
         }
-        while place + 1 < footprints.len() && footprints[place + 1].along < moved.along {
+        while place + 1 < footprints.len() && footprints[place + 1].start() < moved.start() {
             (footprints[place], place) = (footprints[place + 1], place + 1);
         }
         footprints[place] = moved;
@@ -125,20 +176,14 @@ impl FieldIndex {
     pub fn for_touching(&self, area: Bounds, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(usize, &Footprint)) {
         let (least, most) = (area.least.transposed(self.along_y), area.most.transposed(self.along_y));
         for (side, lane) in self.lanes.iter().enumerate() {
-            if !wanted(side) || lane.across.1 < least.y - lane.widest || most.y + lane.widest < lane.across.0 {
+            if !wanted(side) || lane.across.1 < least.y || most.y < lane.across.0 {
                 continue;
             }
-            let until = most.x + lane.widest;
             for each in &lane.footprints[lane.first_from(least.x - lane.widest)..] {
-                let Footprint { along, across, square: Square { half, .. }, .. } = *each;
-                if along > until {
+                if each.start() > most.x {
                     break;
                 }
-                if least.y <= across + half
-                    && across - half <= most.y
-                    && least.x <= along + half
-                    && along - half <= most.x
-                {
+                if least.y <= each.edges.most.y && each.edges.least.y <= most.y && least.x <= each.edges.most.x {
                     visit(side, each);
                 }
             }
@@ -152,47 +197,39 @@ impl FieldIndex {
         alone
     }
 
-    /// The enemy whose distance plus penalty is least. A penalty is at least `-favour`, and `None` passes a unit over.
-    /// `penalty` is told the most with which the unit could still be chosen, to spare it the working of a greater one.
+    /// Offers `weigh` the enemies of a side, outwards, until none is left that could be the nearest. `weigh` gives
+    /// whether that one is now the best, and adds no penalty below 0.
     #[inline(always)]
-    pub fn nearest_enemy(
+    pub fn search_enemies(
         &self,
         side: usize,
-        from: Point,
-        favour: i32,
-        mut penalty: impl FnMut(UnitId, i32) -> Option<i32>,
-    ) -> Option<UnitId> {
-        let here = from.transposed(self.along_y);
-        let (mut least, mut nearest) = (i32::MAX / 2, None);
+        nearest: &mut Nearest,
+        mut weigh: impl FnMut(&mut Nearest, &Footprint) -> bool,
+    ) {
+        let here = nearest.from.transposed(self.along_y);
         for (other_side, lane) in self.lanes.iter().enumerate() {
-            if other_side == side {
+            if other_side == side || lane.footprints.is_empty() {
                 continue;
             }
             let across = (lane.across.0 - here.y).max(here.y - lane.across.1).max(0);
-            let first = lane.first_from(here.x);
-            for step in [1, -1] {
-                let mut place = if step > 0 { first } else { first.wrapping_sub(1) };
-                while let Some(each) = lane.footprints.get(place) {
-                    place = place.wrapping_add_signed(step);
-                    let reach = i64::from(least + favour + lane.widest + 1).pow(2);
-                    if (Point { x: each.along - here.x, y: across }).squared_length() >= reach {
-                        break;
-                    }
-                    let offset = each.square.at - from;
-                    // Never more than the distance, and spares most units the root.
-                    let at_least = offset.x.abs().max(offset.y.abs()) - each.square.half;
-                    if at_least - favour <= least
-                        && let Some(penalty) = penalty(each.id, least - at_least)
-                        && at_least + penalty <= least
-                    {
-                        let cost = offset.length() as i32 - each.square.half + penalty;
-                        if cost < least || cost == least && Some(each.id) < nearest {
-                            (least, nearest) = (cost, Some(each.id));
-                        }
-                    }
+            let (before, after) = lane.footprints.split_at(lane.first_from(here.x - lane.widest / 2));
+            let mut reach = nearest.reach(across);
+            for each in after {
+                if each.start() - here.x > reach {
+                    break;
+                }
+                if weigh(nearest, each) {
+                    reach = nearest.reach(across);
+                }
+            }
+            for each in before.iter().rev() {
+                if here.x - each.start() - lane.widest > reach {
+                    break;
+                }
+                if weigh(nearest, each) {
+                    reach = nearest.reach(across);
                 }
             }
         }
-        nearest
     }
 }

@@ -1,9 +1,9 @@
 //! Moving a unit. Enemies and blocks stop it; friends can be filed through, but never stood on.
 
-use super::geometry::{Bounds, HAIR, Spans, Square, Vector, free_place};
+use super::geometry::{Bounds, HAIR, Spans, Vector, free_place};
 use super::route::Leg;
 use crate::battle::{Activity, Battle, Morale, Point, UnitId};
-use crate::{greater, lesser};
+use crate::{greater, lesser, nearest_whole};
 
 /// How deep a body of friends a unit will file through.
 const DEEPEST_PASSAGE: f64 = 200.0;
@@ -39,22 +39,25 @@ impl Battle {
             }
             let leg = self.leg(id, from, march.goal);
             let (way, length) = ((leg.next - from).vector().direction(), (leg.next - from).length());
-            let toil = self.toil(id, from, way, lesser(length, left));
-            let stride = lesser(length, left / toil);
+            let slow = self.is_slowed(id, from, way, lesser(length, left));
+            let (toil, at_pace) = if slow { (2.0, left / 2.0) } else { (1.0, left) };
+            let stride = lesser(length, at_pace);
             let clear = self.furthest(id, way, stride, march.round);
-            let to = if clear + HAIR >= stride / 2.0 {
-                from.step(way, clear)
-            } else if let Some(exit) = self.passage(id, march, leg, stride) {
+            let (to, walked) = if clear + HAIR >= stride / 2.0 {
+                (from.step(way, clear), clear)
+            } else if let Some(exit) = self.passage(id, march, way, stride, (leg.next == march.goal).then_some(length))
+            {
                 if exit * toil > left + banked && self.state.units[id].morale != Morale::Routed {
                     let unit = &mut self.state.units[id];
                     (unit.banked, unit.activity) = ((banked + left) as i32, Activity::Passing);
                     break;
                 }
-                from.step(way, exit)
+                (from.step(way, exit), exit)
             } else {
-                self.sidestep(id, march, leg, from.step(way, clear), left / toil)
+                let to = self.sidestep(id, march, leg, from.step(way, clear), at_pace);
+                (to, (to - from).length())
             };
-            left -= toil * (to - from).length();
+            left -= toil * walked;
             self.put(id, to);
             if to != leg.next {
                 break;
@@ -69,7 +72,7 @@ impl Battle {
                 self.offer_opportunities(id, start);
             }
         }
-        (f64::from(march.feet) - left + 0.5) as i32
+        nearest_whole(f64::from(march.feet) - left) as i32
     }
 
     pub(crate) fn move_toward(&mut self, id: UnitId, goal: Point, feet: i32, through_friends: bool) -> i32 {
@@ -78,11 +81,9 @@ impl Battle {
         self.march(id, March { goal, feet, round: None, through_friends })
     }
 
-    /// What a foot of the way costs.
     #[inline(always)]
-    fn toil(&self, id: UnitId, from: Point, way: Vector, feet: f64) -> f64 {
-        let slow = !self.map.is_open() && !self.troop(id).flies && self.map.is_slow(from.step(way, feet / 4.0));
-        if slow { 2.0 } else { 1.0 }
+    fn is_slowed(&self, id: UnitId, from: Point, way: Vector, feet: f64) -> bool {
+        !self.map.is_open() && !self.troop(id).flies && self.map.is_slow(from.step(way, feet / 4.0))
     }
 
     /// How far along a straight way there is no enemy or block. Notes where friends stand on it.
@@ -126,16 +127,13 @@ impl Battle {
     }
 
     /// How far it is to open ground beyond those in the way.
-    fn passage(&self, id: UnitId, march: March, leg: Leg, stride: f64) -> Option<f64> {
+    fn passage(&self, id: UnitId, march: March, way: Vector, stride: f64, to_goal: Option<f64>) -> Option<f64> {
         if !march.through_friends {
             return None;
         }
-        let unit = &self.state.units[id];
-        let offset = leg.next - unit.at();
-        let deepest = stride + DEEPEST_PASSAGE + f64::from(2 * unit.half);
-        let feet = if leg.next == march.goal { lesser(deepest, offset.length()) } else { deepest };
+        let deepest = stride + DEEPEST_PASSAGE + f64::from(2 * self.state.units[id].half);
         let mut taken = Spans::new();
-        let open = self.look_along(id, offset.vector().direction(), feet, march.round, &mut taken);
+        let open = self.look_along(id, way, lesser(deepest, to_goal.unwrap_or(deepest)), march.round, &mut taken);
         Some(free_place(&taken, stride, true)).filter(|&exit| exit <= open + HAIR)
     }
 
@@ -166,7 +164,7 @@ impl Battle {
         let side = self.side(id);
         let unit = &mut self.state.units[id];
         if to != unit.at() {
-            self.field.shift(side, id, unit.at(), Square { at: to, half: unit.half });
+            self.field.shift(side, id, unit.square(), to);
             (unit.x, unit.y) = (to.x, to.y);
         }
     }

@@ -14,14 +14,20 @@ impl Opportunity {
 }
 
 impl Battle {
-    /// The enemies who could strike a unit where it stands, in order of id.
+    /// The enemies who could strike a unit where it stands.
+    #[inline(always)]
     pub(super) fn foes(&self, id: UnitId) -> Nearby {
-        let mut foes = Nearby::new();
-        self.for_enemies_near(id, CONTACT, |enemy| {
-            if self.in_contact(enemy, id) {
-                foes.insert(foes.partition_point(|&foe| foe < enemy), enemy);
-            }
-        });
+        let (mut foes, unit) = (Nearby::new(), &self.state.units[id]);
+        self.for_enemies_near(
+            id,
+            CONTACT,
+            #[inline(always)]
+            |enemy| {
+                if self.state.units[enemy].can_get_at(unit, &self.map, || self.troop(enemy).flies) {
+                    foes.push(enemy);
+                }
+            },
+        );
         foes
     }
 

@@ -1,7 +1,8 @@
 //! Going the other way: skirmishers, missile troops, the withdrawn and the routed.
 
+use super::index::Nearest;
 use super::march::March;
-use crate::battle::{Activity, Battle, Morale, Order, UnitId};
+use crate::battle::{Activity, Battle, Morale, Order, Point, UnitId};
 
 const SKIRMISH_STEP: i32 = 15;
 /// A withdrawing unit halts this far from the enemy, and leaves the field if it is chased for this many rounds.
@@ -11,8 +12,16 @@ const LONGEST_WITHDRAWAL: u32 = 10;
 const WATCH: i32 = 240;
 
 impl Battle {
+    #[inline(never)]
     fn nearest_enemy(&self, id: UnitId) -> Option<UnitId> {
-        self.field.nearest_enemy(self.side(id), self.state.units[id].at(), 0, |_, _| Some(0))
+        let mut nearest = Nearest::to(self.state.units[id].at());
+        self.field.search_enemies(
+            self.side(id),
+            &mut nearest,
+            #[inline(always)]
+            |nearest, enemy| nearest.could_be(enemy.square, 0) && nearest.weigh(enemy.id, enemy.square, 0),
+        );
+        nearest.id
     }
 
     /// An enemy that is coming for this unit, and could reach it by winning the next initiative as well.
@@ -39,8 +48,11 @@ impl Battle {
 
     pub(super) fn back_away(&mut self, id: UnitId, enemy: UnitId, feet: i32) -> i32 {
         let at = self.state.units[id].at();
-        let away = (at - self.state.units[enemy].at()).vector().direction();
-        let goal = at.step(away, f64::from(feet + SAFE_DISTANCE));
+        let away = Some(at - self.state.units[enemy].at()).filter(|&away| away != Point::default());
+        let Point { x, y } = away.unwrap_or(Point { x: 0, y: -1 });
+        // The goal need only be far enough.
+        let times = (feet + SAFE_DISTANCE) / x.abs().max(y.abs()) + 1;
+        let goal = (at + Point { x: x * times, y: y * times }).on_field();
         let scatters = self.state.units[id].morale == Morale::Routed || self.state.units[id].order == Order::Withdraw;
         self.march(id, March { goal, feet, round: None, through_friends: scatters })
     }
@@ -55,12 +67,15 @@ impl Battle {
     }
 
     pub(super) fn flee(&mut self, id: UnitId) {
-        if self.state.units[id].on_field()
-            && let Some(enemy) = self.nearest_enemy(id)
-        {
+        let unit = &self.state.units[id];
+        if unit.on_field() {
             let foes = self.foes(id);
-            self.back_away(id, enemy, self.troop(id).speed * self.state.rules.run_factor() as i32);
-            self.provoke_by_leaving(id, &foes);
+            let squared = |foe: UnitId| (self.state.units[foe].at() - unit.at()).squared_length();
+            let nearest = foes.iter().map(|&foe| (squared(foe), foe)).min().map(|(_, foe)| foe);
+            if let Some(enemy) = nearest.or_else(|| self.nearest_enemy(id)) {
+                self.back_away(id, enemy, self.troop(id).speed * self.state.rules.run_factor() as i32);
+                self.provoke_by_leaving(id, &foes);
+            }
         }
         let unit = &mut self.state.units[id];
         (unit.activity, unit.leaving) = (Activity::Fleeing, unit.leaving + u32::from(!unit.is_helpless()));

@@ -1,6 +1,8 @@
 //! Whom a unit makes for when it is not in contact.
 
+use super::index::Nearest;
 use crate::battle::area::striking_distance;
+use crate::battle::unit::Unit;
 use crate::battle::{Battle, Means, Morale, UnitId};
 
 /// These are in feet: how much further a unit will go to avoid, or to keep to, a target.
@@ -66,24 +68,43 @@ impl Battle {
         let (flies, shoots, blasts) =
             (troop.flies, self.has_shots(id), troop.has_areas && self.areas_left(id).next().is_some());
         let (matchups, claims) = (&mut self.matchups, &self.claims);
-        self.field.nearest_enemy(side, unit.at(), KEEP, |other, most| {
-            let enemy = &units[other];
-            let mut penalty = if enemy.morale == Morale::Routed { ROUTED } else { 0 };
-            if penalty - KEEP > most {
-                return None;
-            }
+        let penalty = |enemy: &Unit, rivals: u32| {
+            let crowded = rivals.min(MOST_RIVALS) as i32 * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
+            crowded
+                + if enemy.morale == Morale::Routed { ROUTED } else { 0 }
+                + if enemy.hidden { HIDDEN } else { 0 }
+                + if shooting && enemy.activity.is_melee() { IN_MELEE } else { 0 }
+        };
+        let mut will_do = |other: UnitId, enemy: &Unit| {
             let rating = matchups.rating(unit.profile, enemy.profile);
             let can_hurt =
                 rating.melee > 0.0 && (flies || !enemy.aloft) || shoots && rating.ranged > 0.0 || blasts && rating.area;
-            if !can_hurt || except == Some(other) {
-                return None;
-            }
-            let current = unit.target == Some(other);
-            let rivals = claims[other].saturating_sub(current.into()).min(MOST_RIVALS) as i32;
-            penalty += rivals * if shooting { EACH_SHOOTER } else { EACH_ATTACKER };
-            penalty += if enemy.hidden { HIDDEN } else { 0 };
-            penalty += if shooting && enemy.activity.is_melee() { IN_MELEE } else { 0 };
-            Some(penalty - if current { KEEP } else { 0 })
-        })
+            can_hurt && except != Some(other)
+        };
+        let mut nearest = Nearest::to(unit.at());
+        if let Some((current, enemy)) = unit.target.map(|current| (current, &units[current]))
+            && enemy.on_field()
+            && self.sides[enemy.army] != side
+            && will_do(current, enemy)
+        {
+            nearest.weigh(current, enemy.square(), penalty(enemy, claims[current].saturating_sub(1)) - KEEP);
+        }
+        self.field.search_enemies(
+            side,
+            &mut nearest,
+            #[inline(always)]
+            |nearest, other| {
+                let enemy = &units[other.id];
+                let routed = enemy.morale == Morale::Routed;
+                if !nearest.could_be(other.square, if routed { ROUTED } else { 0 }) {
+                    return false;
+                }
+                let penalty = penalty(enemy, claims[other.id]);
+                nearest.could_be(other.square, penalty)
+                    && will_do(other.id, enemy)
+                    && nearest.weigh(other.id, other.square, penalty)
+            },
+        );
+        nearest.id
     }
 }

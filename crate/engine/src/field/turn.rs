@@ -1,10 +1,17 @@
 //! What a unit does with its turn under each order.
 
-use crate::battle::{Activity, Battle, Means, Morale, Order, UnitId};
+use crate::battle::{Activity, Assault, Battle, KindId, Means, Morale, Order, UnitId};
 use crate::matchup::Action;
 
 /// A step this short leaves a unit its full attack.
 pub(super) const SHORT_STEP: i32 = 5;
+
+/// What the units of one initiative will do once all have moved.
+pub(crate) struct Plans {
+    /// Those who only fight on, each with its foe. They strike first.
+    pub melees: Vec<(UnitId, UnitId)>,
+    pub intents: Vec<Intent>,
+}
 
 /// An attack that is made once all who share the initiative have moved.
 #[derive(Clone, Copy)]
@@ -12,12 +19,19 @@ pub(crate) struct Intent {
     pub unit: UnitId,
     pub target: UnitId,
     deed: Deed,
-    pub then_fall_back: bool,
+}
+
+impl Intent {
+    pub fn falls_back(self) -> bool {
+        matches!(self.deed, Deed::Skirmish(_))
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Deed {
     Strike(Action),
+    /// Strikes, and falls back once all blows have fallen.
+    Skirmish(Action),
     Shoot(Action),
     Area(u32),
     /// It has had its move, and fell short.
@@ -33,7 +47,7 @@ pub(super) struct Turn {
 
 impl Turn {
     pub(super) fn intend(self, target: UnitId, deed: Deed) -> Option<Intent> {
-        Some(Intent { unit: self.id, target, deed, then_fall_back: false })
+        Some(Intent { unit: self.id, target, deed })
     }
 }
 
@@ -48,32 +62,45 @@ impl Activity {
 }
 
 impl Battle {
+    /// Each unit of a kind moves, and settles on its attack.
+    #[inline(never)]
+    pub(crate) fn plan_turns(&mut self, kind: KindId, plans: &mut Plans) {
+        let troop = &self.troops[self.state.kinds[kind].profile];
+        let (on_foot, has_bow) = (troop.fights_on_foot, troop.bow.is_some());
+        for id in self.members[kind].clone() {
+            if on_foot && let Some(foe) = self.fight_on(id, has_bow) {
+                plans.melees.push((id, foe));
+            } else if let Some(intent) = self.plan_turn(id) {
+                plans.intents.push(intent);
+            }
+        }
+    }
+
     /// A short cut through `plan_turn` for the turn that fills a battle: a unit on foot strikes last round's foe again.
     #[inline(always)]
-    pub(crate) fn fight_on(&mut self, id: UnitId) -> Option<Intent> {
+    fn fight_on(&mut self, id: UnitId, has_bow: bool) -> Option<UnitId> {
         let unit = &self.state.units[id];
         let foe = unit.target?;
-        let free = matches!(unit.order, Order::Auto | Order::Hold | Order::Charge)
-            && unit.morale != Morale::Routed
+        let enemy = &self.state.units[foe];
+        let strikes = unit.morale != Morale::Routed
+            && !self.map.has_blocks
+            && unit.is_in_contact(enemy, &self.map, || false)
+            && matches!(unit.order, Order::Auto | Order::Hold | Order::Charge)
             && unit.ranks.count() > unit.disabled
             && !(unit.spent || unit.direct || unit.reloading > 0 || unit.destination.is_some())
-            && unit.ordered_target.is_none_or(|ordered| ordered == foe);
-        let (troop, enemy) = (&self.troops[unit.profile], &self.state.units[foe]);
-        let strikes = free
-            && troop.fights_on_foot
-            && unit.is_in_contact(enemy, &self.map, || false)
-            && (troop.bow.is_none() || self.matchups.rating(unit.profile, enemy.profile).melee > 0.0);
+            && unit.ordered_target.is_none_or(|ordered| ordered == foe)
+            && (!has_bow || self.matchups.rating(unit.profile, enemy.profile).melee > 0.0);
         if !strikes {
             return None;
         }
         let (toward, unit) = (enemy.at(), &mut self.state.units[id]);
         unit.face(toward);
         (unit.aloft, unit.banked, unit.patience, unit.activity) = (false, 0, 0, Activity::Fighting);
-        Some(Intent { unit: id, target: foe, deed: Deed::Strike(Action::Standing), then_fall_back: false })
+        Some(foe)
     }
 
     #[inline(never)]
-    pub(crate) fn plan_turn(&mut self, id: UnitId) -> Option<Intent> {
+    fn plan_turn(&mut self, id: UnitId) -> Option<Intent> {
         let reserve = self.in_reserve(&self.state.units[id]);
         let unit = &mut self.state.units[id];
         let turn = Turn { id, order: if reserve { Order::Hold } else { unit.order }, loading: unit.reloading > 0 };
@@ -151,7 +178,7 @@ impl Battle {
         (unit.aloft, unit.banked, unit.patience) = (unit.aloft && !melee, 0, 0);
         unit.activity = if action == Action::Charging { Activity::Charging } else { Activity::Fighting };
         let action = if skirmishes && action == Action::Standing { Action::Moving } else { action };
-        melee.then_some(Intent { unit: id, target: foe, deed: Deed::Strike(action), then_fall_back: skirmishes })
+        turn.intend(foe, if skirmishes { Deed::Skirmish(action) } else { Deed::Strike(action) }).filter(|_| melee)
     }
 
     /// Out of contact.
@@ -218,11 +245,26 @@ impl Battle {
         self.state.units[id].square().distance_to(self.state.units[other].square())
     }
 
-    #[inline(always)]
-    pub(crate) fn carry_through(&mut self, Intent { unit: attacker, mut target, deed, .. }: Intent) {
+    pub(super) fn is_in_range(&self, id: UnitId, feet: i32, other: UnitId) -> bool {
+        self.state.units[id].square().is_in_range(feet, self.state.units[other].square())
+    }
+
+    /// The blows of those who `fight_on`.
+    #[inline(never)]
+    pub(crate) fn strike_again(&mut self, melees: &[(UnitId, UnitId)]) {
+        for &(attacker, defender) in melees {
+            let assault = Assault { attacker, defender, means: Means::Melee, action: Action::Standing };
+            if self.tied && !self.in_contact(attacker, defender) || self.strike_plainly(assault).is_none() {
+                self.carry_through(Intent { unit: attacker, target: defender, deed: Deed::Strike(Action::Standing) });
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn carry_through(&mut self, Intent { unit: attacker, mut target, deed }: Intent) {
         // Friends with the same initiative may have finished the target, or it may have moved off.
         let gone = !self.state.units[target].on_field();
-        let strikes = matches!(deed, Deed::Strike(_));
+        let strikes = matches!(deed, Deed::Strike(_) | Deed::Skirmish(_));
         if gone || self.tied && strikes && !self.state.units[attacker].direct && !self.in_contact(attacker, target) {
             let next = match deed {
                 Deed::Area(index) => self.next_under_area(attacker, index, &[]),
@@ -235,7 +277,7 @@ impl Battle {
             }
         }
         match deed {
-            Deed::Strike(action) => self.strike_unit(attacker, target, Means::Melee, action),
+            Deed::Strike(action) | Deed::Skirmish(action) => self.strike_unit(attacker, target, Means::Melee, action),
             Deed::Shoot(action) => self.assault(attacker, target, Means::Missiles, action),
             Deed::Nothing => {}
             Deed::Area(index) => {

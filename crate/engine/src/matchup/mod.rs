@@ -91,6 +91,10 @@ pub struct Method {
     pub casualties: CasualtyMode,
 }
 
+impl Method {
+    pub(crate) const ROLLED_BLOWS: Method = Method { dice: DiceMode::Rolled, casualties: CasualtyMode::Blows };
+}
+
 /// One soldier's attacks on one kind of defender. The figures are expectations for one soldier and one round.
 #[derive(Clone, Debug)]
 pub struct Matchup {
@@ -109,6 +113,10 @@ pub struct Matchup {
     /// How long they are out of action.
     pub disabling_rounds: f64,
     pub stops_regeneration: bool,
+    /// It neither disables nor stops regeneration.
+    only_damages: bool,
+    /// The defender's mean hit points, as `Ranks` counts them.
+    worth: u32,
     strikes: Vec<AimedStrike>,
     routines_per_round: f64,
     assault: Assault,
@@ -150,6 +158,7 @@ impl Matchup {
         let attacks = per_round(&|_| 1.0);
         let disabling = per_round(&|strike| strike.disabling);
         let rounds_disabled = per_round(&|strike| strike.disabling * strike.disabling_rounds);
+        let stops_regeneration = strikes.iter().any(|strike| strike.stops_regeneration);
         Matchup {
             attacks,
             hits: per_round(&|strike| strike.odds.hit),
@@ -159,7 +168,9 @@ impl Matchup {
             pool_kills: attacks * assault.damage_per_attack / vitality.mean,
             disabling,
             disabling_rounds: if disabling > 0.0 { rounds_disabled / disabling } else { 0.0 },
-            stops_regeneration: strikes.iter().any(|strike| strike.stops_regeneration),
+            stops_regeneration,
+            only_damages: disabling == 0.0 && !stops_regeneration,
+            worth: vitality.mean_grains,
             strikes,
             routines_per_round,
             assault,

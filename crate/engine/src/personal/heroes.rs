@@ -112,8 +112,8 @@ impl Battle {
 
     /// The heroes of a unit that is gone, or has run, stand alone where it was.
     pub(crate) fn strand_heroes(&mut self, id: UnitId) {
-        let at = self.state.units[id].at();
         if self.state.heroes.iter().any(|hero| hero.unit == Some(id)) {
+            let at = self.state.units[id].at();
             self.state
                 .heroes
                 .iter_mut()

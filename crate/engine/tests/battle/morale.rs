@@ -72,6 +72,43 @@ fn a_routed_unit_alarms_its_neighbour_and_leaves_the_field() {
     assert_eq!((battle.number(2).fled, battle.view().armies[1].count.survivors), (100, 200));
 }
 
+/// Blue's twenty centuries, far from Red, of which all but units 2 and 3 have routed. Gives it after one round.
+fn remnant(red: u32, blue: Value, command: Option<Value>) -> Battle {
+    let mut battle = clash(
+        (plain(json!({})), json!({ "soldiers": red, "unitSize": red, "order": "hold" })),
+        (dummy(merged(json!({ "saves": { "will": -30 } }), &blue)), json!({ "soldiers": 2000, "order": "hold" })),
+        json!({ "distance": 1000, "options": { "morale": true } }),
+    );
+    battle.send(json!({ "editUnits": { "units": (4..22).collect::<Vec<_>>(), "morale": "routed" } }));
+    command.map(|command| battle.send(command));
+    battle.round();
+    battle
+}
+
+fn morale_of_the_last(battle: &Battle) -> [Morale; 2] {
+    [2, 3].map(|unit| battle.number(unit).morale)
+}
+
+#[test]
+fn the_last_tenth_of_an_army_gives_way_at_once_before_five_times_as_many() {
+    let beaten = remnant(1000, json!({}), None);
+    assert_eq!(morale_of_the_last(&beaten), [Morale::Routed; 2]);
+    assert!(matches!(beaten.view().outcome, Some(Outcome::Victory { .. })));
+
+    assert_eq!(morale_of_the_last(&remnant(999, json!({}), None)), [Morale::Shaken; 2]);
+    let one_more = json!({ "editUnits": { "units": [4], "morale": "steady" } });
+    assert_eq!(morale_of_the_last(&remnant(5000, json!({}), Some(one_more))), [Morale::Shaken; 2]);
+}
+
+#[test]
+fn the_brave_and_those_with_a_hero_make_a_last_stand() {
+    for brave in [json!({ "fearless": true }), json!({ "saves": { "will": 19 } })] {
+        assert_eq!(morale_of_the_last(&remnant(1000, brave, None)), [Morale::Steady; 2]);
+    }
+    let hero = json!({ "setHero": { "hero": { "key": "a", "name": "Ada" }, "unit": 2 } });
+    assert_eq!(morale_of_the_last(&remnant(1000, json!({}), Some(hero))), [Morale::Shaken, Morale::Routed]);
+}
+
 #[test]
 fn fear_is_faced_once() {
     let mut battle = clash(

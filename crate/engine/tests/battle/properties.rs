@@ -48,24 +48,42 @@ fn soldiers_are_conserved_and_saving_changes_nothing() {
     }
 }
 
-/// A modifier that changes no blow sends each the long way, as the order to attack does each turn.
+/// Two modifiers that cancel send every blow the long way.
 #[test]
-fn the_short_cuts_for_plain_melee_change_nothing() {
+fn the_short_cut_for_a_forecasts_blows_changes_nothing() {
+    for seed in seeds(150) {
+        let mut file = Chance(Rng::new(seed)).file();
+        if seed % 2 == 0 {
+            file = merged(file, &json!({ "terrain": [], "options": { "frontage": "all", "casualties": "blows" } }));
+        }
+        let mut battle = open(&file).unwrap();
+        if Forecaster::new(&battle, 0).is_err() {
+            continue;
+        }
+        let short = forecast(&battle, 3);
+        let units: Vec<UnitId> = battle.units().iter().map(|unit| unit.id).collect();
+        for morale in [1, -1] {
+            battle
+                .send(json!({ "addModifier": { "units": units, "advantage": { "name": "Flag", "morale": morale } } }));
+        }
+        assert_eq!(format!("{short:?}"), format!("{:?}", forecast(&battle, 3)), "seed {seed}");
+    }
+}
+
+/// The order to attack sends each turn the long way.
+#[test]
+fn the_short_cut_for_fighting_on_changes_nothing() {
     let infantry = ["halberdier", "swordsman", "ogre", "troll", "ghoul", "zombie", "pikeman", "berserker"];
     for (seed, (red, blue)) in (0..).zip(infantry.iter().flat_map(|red| infantry.map(|blue| (*red, blue)))) {
-        let fight = |order: &str, modifier: bool| {
+        let fight = |order: &str| {
             let troops = json!({ "order": order });
             let options = json!({ "options": { "dice": if seed % 2 == 0 { "rolled" } else { "average" } } });
             let mut battle = clash((from_roster(red), troops.clone()), (from_roster(blue), troops), options);
-            if modifier {
-                battle
-                    .send(json!({ "addModifier": { "units": [1, 2], "advantage": { "name": "Flag", "morale": 1 } } }));
-            }
             battle.apply(read_value(&json!({ "run": { "until": "end", "rounds": 3 } })).unwrap(), seed).unwrap();
             let figures = |unit: UnitView| (unit.in_ranks, unit.dead, unit.out_of_action, unit.facing, unit.activity);
             battle.units().into_iter().map(figures).collect::<Vec<_>>()
         };
-        assert_eq!(fight("hold", false), fight("attack", true), "{red} against {blue}");
+        assert_eq!(fight("hold"), fight("attack"), "{red} against {blue}");
     }
 }
 

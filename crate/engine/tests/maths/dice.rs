@@ -108,7 +108,7 @@ fn huge_distributions_keep_their_mean_and_spread() {
     }
 }
 
-/// Stored battles replay their seeds, so these rolls may never change.
+/// A change of library must not change what a seed gives unnoticed.
 #[test]
 fn a_seed_gives_known_rolls() {
     let rng = &mut Rng::new(42);

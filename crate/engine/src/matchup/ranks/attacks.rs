@@ -2,10 +2,10 @@
 
 use super::{Harm, MAX_WOUND, Ranks, WHOLE, grains, hit_points};
 use crate::dice::Rng;
-use crate::lesser;
 use crate::matchup::assault::Assault;
 use crate::matchup::luck::Bulk;
 use crate::matchup::{Blast, CasualtyMode, DiceMode, Matchup, Method, Vitality};
+use crate::{greater, lesser, nearest_whole};
 
 /// Blows that have already been rolled are followed one by one up to this many.
 const FEW_BLOWS: u32 = 64;
@@ -40,19 +40,19 @@ impl Ranks {
         method: Method,
         rng: &mut Rng,
     ) -> Harm {
+        self.suffer(&matchup.assault, vitality, soldiers * matchup.attacks, method, rng)
+    }
+
+    /// A short cut through `suffer_attacks` for many plain, rolled blows on soldiers with no wounds. Gives how many fell.
+    #[inline(always)]
+    pub(crate) fn suffer_plainly(&mut self, matchup: &Matchup, soldiers: f64, rng: &mut Rng) -> Option<u32> {
         let (assault, attacks) = (&matchup.assault, soldiers * matchup.attacks);
-        // Nearly every attack of a forecast takes this short cut through `suffer`.
-        if method.dice == DiceMode::Rolled
-            && method.casualties == CasualtyMode::Blows
-            && self.has_only_carry()
-            && let Some(bulk) = assault.known_bulk().filter(|bulk| bulk.stands_for(attacks))
-        {
-            self.learn(vitality);
-            let harm = self.roll_in_bulk(assault, bulk, attacks, rng);
-            self.forget_worth_if_unhurt();
-            return harm;
-        }
-        self.suffer(assault, vitality, attacks, method, rng)
+        let plain = matchup.only_damages && self.has_only_carry();
+        let bulk = assault.known_bulk().filter(|bulk| plain && bulk.stands_for(attacks))?;
+        self.worth = matchup.worth;
+        let harm = self.roll_in_bulk(assault, bulk, attacks, rng);
+        self.forget_worth_if_unhurt();
+        Some(harm.fallen)
     }
 
     /// Blows that have already hit. Under `blows`, each fells one soldier at most.
@@ -234,8 +234,8 @@ impl Ranks {
 /// `soldiers` and an earlier `carry`, as whole soldiers and a new carry.
 #[inline(always)]
 pub(super) fn in_soldiers(soldiers: f64, carry: u32) -> (u32, u32) {
-    const MOST_PARTS: i64 = (1 << 31) * WHOLE as i64;
-    let parts = ((soldiers * f64::from(WHOLE) + 0.5) as i64).clamp(0, MOST_PARTS) as u64 + u64::from(carry);
+    const MOST: f64 = (1u32 << 31) as f64;
+    let parts = nearest_whole(lesser(greater(soldiers, 0.0), MOST) * f64::from(WHOLE)) as u64 + u64::from(carry);
     let whole = parts / u64::from(WHOLE);
     (whole as u32, (parts - whole * u64::from(WHOLE)) as u32)
 }

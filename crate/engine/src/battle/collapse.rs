@@ -1,0 +1,40 @@
+//! The last of a beaten army give way at once, so that nobody spends rounds in chasing them.
+
+use super::morale::BREAKING_DC;
+use super::outcome::SideStrength;
+use super::*;
+
+/// A side is beaten when only one in so many of it still fights,
+const REMNANT: u32 = 10;
+/// and its enemies are so many to one.
+const ODDS: u32 = 5;
+
+impl Battle {
+    /// The units of a beaten side check again, for as long as half of them fail.
+    pub(super) fn collapse(&mut self, side: usize) {
+        let strengths = self.side_strengths(|_| true);
+        let SideStrength { fighting, mustered } = strengths[side];
+        let enemies = strengths.iter().map(|strength| strength.fighting).sum::<u32>() - fighting;
+        if REMNANT * fighting > mustered || enemies < ODDS * fighting {
+            return;
+        }
+        let mut wavering = self.units_where(|unit| {
+            unit.fighting() > 0 && self.sides[unit.army] == side && unit.mustered < mustered && unit.detached == 0
+        });
+        // A last stand that the PCs have a part in keeps its rounds.
+        let has_hero = |id| self.state.heroes.iter().any(|hero| hero.unit == Some(id) && !hero.down);
+        wavering.retain(|&id| self.troop(id).will.is_some() && !has_hero(id));
+        while !wavering.is_empty() {
+            let mut failed = 0;
+            for &id in &wavering {
+                let before = self.state.units[id].morale;
+                self.check_morale(id, BREAKING_DC, MoraleCause::ArmyBreaking);
+                failed += usize::from(self.state.units[id].morale != before);
+            }
+            if 2 * failed < wavering.len() {
+                break;
+            }
+            wavering.retain(|&id| self.state.units[id].morale != Morale::Routed);
+        }
+    }
+}
