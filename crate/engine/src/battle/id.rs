@@ -3,11 +3,17 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
+use serde::de::{Deserializer, Error, Unexpected};
 use serde::{Deserialize, Serialize};
+
+fn read_id<'de, D: Deserializer<'de>>(reader: D) -> Result<NonZeroU32, D::Error> {
+    NonZeroU32::new(u32::deserialize(reader)?)
+        .ok_or_else(|| Error::invalid_value(Unexpected::Unsigned(0), &"an id of 1 or more"))
+}
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         pub struct $name(#[cfg_attr(feature = "typescript", tsify(type = "number"))] NonZeroU32);
 
@@ -19,6 +25,12 @@ macro_rules! ids {
             #[inline(always)]
             pub fn index(self) -> usize {
                 self.0.get() as usize - 1
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                read_id(reader).map(Self)
             }
         }
 

@@ -41,7 +41,15 @@ impl Battle {
     }
 
     pub(crate) fn has_two_sides(&self) -> bool {
-        let mut sides = self.all_units().map(|(_, unit)| self.sides[unit.army]);
+        self.two_sides_have(Unit::exists)
+    }
+
+    pub(crate) fn two_sides_fight(&self) -> bool {
+        self.two_sides_have(|unit| unit.fighting() > 0)
+    }
+
+    fn two_sides_have(&self, counts: impl Fn(&Unit) -> bool) -> bool {
+        let mut sides = self.state.units.iter().filter(|unit| counts(unit)).map(|unit| self.sides[unit.army]);
         sides.next().is_some_and(|first| sides.rev().any(|side| side != first))
     }
 
@@ -61,8 +69,7 @@ impl Battle {
         if self.state.ended {
             return;
         }
-        let first = self.state.units.iter().find(|unit| unit.fighting() > 0);
-        if first.is_some_and(|unit| self.is_opposed(self.sides[unit.army])) {
+        if self.two_sides_fight() {
             // While a duel goes on, it is for the PCs to settle.
             let duelling = self.state.soldiers.iter().any(|soldier| soldier.fell.is_none());
             self.state.outcome = (self.is_stalled() && !duelling).then_some(Outcome::Stalemate {});

@@ -39,7 +39,7 @@ pub(super) enum Deed {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub id: UnitId,
     pub order: Order,
     pub loading: bool,
@@ -208,11 +208,7 @@ impl Battle {
         }
         self.state.units[id].stuck = false;
         let target = quarry.or(kept).or_else(|| self.choose_target(id, shooting, None));
-        if quarry.is_none()
-            && self.recording
-            && !self.state.heroes.is_empty()
-            && self.hunt(id, target, turn.order, shooting, turn.loading)
-        {
+        if quarry.is_none() && self.recording && !self.state.heroes.is_empty() && self.hunt(turn, target, shooting) {
             return None;
         }
         let target = target?;
@@ -237,7 +233,7 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(super) fn pace(&self, turn: Turn) -> i32 {
+    pub(crate) fn pace(&self, turn: Turn) -> i32 {
         if turn.order == Order::Hold { 0 } else { self.troop(turn.id).speed }
     }
 

@@ -3,6 +3,7 @@
 use super::terms::*;
 use crate::battle::{Activity, Battle, Order, TowardHeroes, UnitId};
 use crate::field::geometry::CONTACT;
+use crate::field::turn::Turn;
 
 impl Battle {
     fn ordered_quarry(&self, id: UnitId) -> Option<usize> {
@@ -48,19 +49,13 @@ impl Battle {
     }
 
     /// Takes the unit's turn if it goes for a lone hero.
-    pub(crate) fn hunt(
-        &mut self,
-        id: UnitId,
-        rival: Option<UnitId>,
-        order: Order,
-        shooting: bool,
-        loading: bool,
-    ) -> bool {
+    pub(crate) fn hunt(&mut self, turn: Turn, rival: Option<UnitId>, shooting: bool) -> bool {
+        let Turn { id, order, loading } = turn;
         let Some(index) = self.quarry(id, rival) else { return false };
         let square = self.hero_square(&self.state.heroes[index]);
         let distance = |battle: &Battle| square.map_or(0, |square| battle.state.units[id].square().distance_to(square));
         let (troop, feet) = (self.troop(id), distance(self));
-        let (speed, melee) = (if order == Order::Hold { 0 } else { troop.speed }, troop.melee);
+        let (speed, melee) = (self.pace(turn), troop.melee);
         let may_shoot = shooting && self.has_shots(id) && self.may_shoot_at(id, &self.state.heroes[index]);
         let stands = matches!(order, Order::Hold | Order::Shoot);
         let in_range = troop.bow.is_some_and(|bow| feet <= if stands { bow.max_range } else { bow.ideal_range });

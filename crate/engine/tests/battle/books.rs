@@ -159,3 +159,10 @@ fn a_round_of_advantage_given_after_a_units_turn_lasts_to_its_next() {
     });
     assert_eq!(to_hit, [0, 2, 0]);
 }
+
+#[test]
+fn an_id_of_0_is_refused_in_plain_words() {
+    let mut battle = clash((plain(json!({})), json!({})), (plain(json!({})), json!({})), json!({}));
+    let refusal = battle.attempt(json!({ "rally": { "units": [0] } })).unwrap_err().to_string();
+    assert!(refusal.ends_with("units[0]: expected an id of 1 or more, but found 0"), "{refusal}");
+}

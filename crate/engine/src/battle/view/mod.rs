@@ -33,9 +33,6 @@ impl Headcount {
 impl Battle {
     pub fn view(&self) -> BattleView {
         let state = &self.state;
-        let armies = self.armies();
-        let mut sides = armies.iter().filter(|army| army.count.fighting > 0).map(|army| army.side);
-        let opposed = sides.next().is_some_and(|first| sides.any(|side| side != first));
         BattleView {
             name: state.name.clone(),
             rules: state.rules,
@@ -45,9 +42,9 @@ impl Battle {
             paused: state.paused,
             outcome: state.outcome,
             ended: state.ended,
-            opposed,
+            opposed: self.two_sides_fight(),
             report_id: state.report.as_ref().map(|report| report.id.clone()),
-            armies,
+            armies: self.armies(),
             wings: self.wings(),
             kinds: self.kinds(),
             modifiers: state.modifiers.clone(),
