@@ -6,16 +6,14 @@ use super::*;
 
 /// A side is beaten when only one in so many of it still fights,
 const REMNANT: u32 = 10;
-/// and its enemies are so many to one.
-const ODDS: u32 = 5;
+/// and its enemies have so many times its hit points. Heads would make too little of a few giants.
+const ODDS: f64 = 5.0;
 
 impl Battle {
     /// The units of a beaten side check again, for as long as half of them fail.
     pub(super) fn collapse(&mut self, side: usize) {
-        let strengths = self.side_strengths(|_| true);
-        let SideStrength { fighting, mustered } = strengths[side];
-        let enemies = strengths.iter().map(|strength| strength.fighting).sum::<u32>() - fighting;
-        if REMNANT * fighting > mustered || enemies < ODDS * fighting {
+        let SideStrength { fighting, mustered } = self.side_strengths(|_| true)[side];
+        if REMNANT * fighting > mustered || !self.is_overwhelmed(side) {
             return;
         }
         let mut wavering = self.units_where(|unit| {
@@ -36,5 +34,14 @@ impl Battle {
             }
             wavering.retain(|&id| self.state.units[id].morale != Morale::Routed);
         }
+    }
+
+    fn is_overwhelmed(&self, side: usize) -> bool {
+        let (mut own, mut enemies) = (0.0, 0.0);
+        for unit in &self.state.units {
+            let sum = if self.sides[unit.army] == side { &mut own } else { &mut enemies };
+            *sum += f64::from(unit.fighting()) * self.troops[unit.profile].vitality.mean;
+        }
+        enemies >= ODDS * own
     }
 }

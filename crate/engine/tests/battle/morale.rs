@@ -90,12 +90,13 @@ fn morale_of_the_last(battle: &Battle) -> [Morale; 2] {
 }
 
 #[test]
-fn the_last_tenth_of_an_army_gives_way_at_once_before_five_times_as_many() {
+fn the_last_tenth_of_an_army_gives_way_at_once_before_five_times_its_hit_points() {
     let beaten = remnant(1000, json!({}), None);
     assert_eq!(morale_of_the_last(&beaten), [Morale::Routed; 2]);
     assert!(matches!(beaten.view().outcome, Some(Outcome::Victory { .. })));
 
     assert_eq!(morale_of_the_last(&remnant(999, json!({}), None)), [Morale::Shaken; 2]);
+    assert_eq!(morale_of_the_last(&remnant(1000, json!({ "hp": 11 }), None)), [Morale::Shaken; 2]);
     let one_more = json!({ "editUnits": { "units": [4], "morale": "steady" } });
     assert_eq!(morale_of_the_last(&remnant(5000, json!({}), Some(one_more))), [Morale::Shaken; 2]);
 }
