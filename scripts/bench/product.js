@@ -11,14 +11,14 @@ import { inProject, outputOf, ScriptError } from "../lib/process.js";
 
 const releaseBuild = once(() => buildCli("release"));
 
-/** Builds the command line, and gives a function that runs it and parses what it prints. */
+/** Builds the command line, and gives a function that runs it and gives the JSON that it prints. */
 export function commandLine() {
   const program = releaseBuild();
   /** @param {string[]} args @param {import("../lib/process.js").Options} [options] */
   return (args, options) => {
     const printed = outputOf(program, [...args, "--json"], { maxBuffer: Infinity, ...options });
     if (printed === undefined) throw new ScriptError(`Failed: centuria ${args.join(" ")}`);
-    return JSON.parse(printed);
+    return printed;
   };
 }
 

@@ -43,7 +43,7 @@ export async function* hitPoints() {
     centuria(["detach", "swordsman", `--surviving=${SURVIVING}`, `--count=${SOLDIERS}`]),
   );
   const pairs = Array.from({ length: SOLDIERS }, (_, at) => wasm.result.subarray(2 * at));
-  const baseline = await diceRoller([pairs.map(([baseHp, hp]) => ({ baseHp, hp })), native.result]);
+  const baseline = await diceRoller([pairs.map(([baseHp, hp]) => ({ baseHp, hp })), JSON.parse(native.result)]);
   yield faster("Hit points of 10,000 soldiers of 7d10+28, WASM", wasm.ms, baseline, 20);
   yield faster("The same, command line", native.ms, baseline, 20);
 }

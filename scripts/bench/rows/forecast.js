@@ -32,7 +32,8 @@ export async function* forecast() {
   const baseline = { name: "every die rolled", value: loop.ms };
 
   /** @type {(file: BattleFile, env?: NodeJS.ProcessEnv) => Forecast} */
-  const native = (file, env) => centuria(["forecast", "-", `--runs=${RUNS}`], { input: JSON.stringify(file), env });
+  const native = (file, env) =>
+    JSON.parse(centuria(["forecast", "-", `--runs=${RUNS}`], { input: JSON.stringify(file), env }));
   /** @type {[string, (file: BattleFile) => Forecast, number?][]} */
   const ways = [
     ["command line", native, 20],

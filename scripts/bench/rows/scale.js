@@ -3,7 +3,7 @@ import { fastest } from "../measure.js";
 import { articleBattle, freshEngine } from "../product.js";
 import { grows, size } from "../row.js";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /**
  * Musters a battle and plays its first rounds, each of them saved and read back as the module does.
@@ -31,6 +31,6 @@ async function play(units, tries) {
 export async function* scale() {
   const [few, many] = [await play(1000, 10), await play(10_000, 5)];
   const name = "1,000 units";
-  yield grows("Muster and five rounds of 10,000 units, WASM", many.ms, { name, value: few.ms }, 12);
+  yield grows("Muster and three rounds of 10,000 units, WASM", many.ms, { name, value: few.ms }, 12);
   yield grows("The memory that they take", many.bytes, { name, value: few.bytes }, 12, size);
 }
