@@ -2,7 +2,7 @@
 
 use super::troop::hundredths;
 use super::*;
-use crate::field::turn::Plans;
+use crate::field::intent::Plans;
 use crate::format::input::check_range;
 
 /// Left to itself, a side commits its reserves when half of the rest is gone.

@@ -1,7 +1,8 @@
 //! The turn of a unit that moves up to an enemy, or to a place.
 
+use super::intent::Intent;
 use super::march::March;
-use super::turn::{Intent, SHORT_STEP, Turn, after_moving};
+use super::turn::{SHORT_STEP, Turn, after_moving};
 use crate::battle::{Battle, Order, Point, UnitId};
 use crate::matchup::Action;
 

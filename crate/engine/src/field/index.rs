@@ -99,6 +99,7 @@ impl Nearest {
     /// Gives whether the unit is now the best.
     #[inline(always)]
     pub fn weigh(&mut self, id: UnitId, square: Square, penalty: i32) -> bool {
+        // Rounded down.
         let cost = nearest_whole((square.at - self.from).length() - 0.5 + HAIR) as i32 - square.half + penalty;
         let better = cost < self.cost || cost == self.cost && Some(id) < self.id;
         if better {
@@ -229,6 +230,56 @@ impl FieldIndex {
                 if weigh(nearest, each) {
                     reach = nearest.reach(across);
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::ArmyId;
+    use crate::dice::Rng;
+    use crate::matchup::Ranks;
+
+    #[test]
+    fn it_finds_what_a_look_at_every_unit_would() {
+        for seed in 0..300 {
+            let rng = &mut Rng::new(seed);
+            let (width, depth) = (1 << rng.die(12), 1 << rng.die(12));
+            let point = |rng: &mut Rng| Point { x: rng.below(width) as i32, y: rng.below(depth) as i32 };
+            let unit = |_| {
+                let (Point { x, y }, army) = (point(rng), ArmyId::from_index(rng.below(3) as usize));
+                Unit {
+                    army,
+                    x,
+                    y,
+                    half: [1, 25, 25, 90][rng.below(4) as usize],
+                    ranks: Ranks::fresh(1),
+                    ..Unit::default()
+                }
+            };
+            let mut units: Vec<Unit> = (0..60).map(unit).collect();
+            let mut index = FieldIndex::default();
+            index.rebuild(&units, &[0, 1, 2]);
+            for _ in 0..30 {
+                let (id, to) = (UnitId::from_index(rng.below(60) as usize), point(rng));
+                index.shift(units[id].army.index(), id, units[id].square(), to);
+                (units[id].x, units[id].y) = (to.x, to.y);
+                let ids = || (0..units.len()).map(UnitId::from_index);
+
+                let (area, mut found) = (Square { at: point(rng), half: rng.below(100) as i32 }.bounds(), Vec::new());
+                index.for_touching(area, |_| true, |_, each| found.push(each.id));
+                found.sort();
+                assert!(ids().filter(|&id| units[id].square().bounds().touches(area)).eq(found), "seed {seed}");
+
+                let (from, penalty) = (point(rng), |id: UnitId| id.index() as i32 % 4 * 40);
+                let cost = |&id: &UnitId| (units[id].at() - from).length() as i32 - units[id].half + penalty(id);
+                let mut nearest = Nearest::to(from);
+                index.search_enemies(0, &mut nearest, |nearest, &Footprint { id, square, .. }| {
+                    nearest.could_be(square, penalty(id)) && nearest.weigh(id, square, penalty(id))
+                });
+                assert_eq!(nearest.id, ids().filter(|&id| units[id].army.index() != 0).min_by_key(cost), "seed {seed}");
             }
         }
     }

@@ -9,6 +9,7 @@ mod contact;
 mod deploy;
 pub(crate) mod geometry;
 pub(crate) mod index;
+pub(crate) mod intent;
 pub(crate) mod map;
 mod march;
 mod opportunity;

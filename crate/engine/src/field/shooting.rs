@@ -1,6 +1,7 @@
 //! The turn of a unit that fights from a distance.
 
-use super::turn::{Deed, Intent, SHORT_STEP, Turn, after_moving};
+use super::intent::{Deed, Intent};
+use super::turn::{SHORT_STEP, Turn, after_moving};
 use crate::battle::area::striking_distance;
 use crate::battle::{Activity, Battle, Order, UnitId};
 

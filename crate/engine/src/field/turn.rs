@@ -1,42 +1,11 @@
 //! What a unit does with its turn under each order.
 
-use crate::battle::{Activity, Assault, Battle, KindId, Means, Morale, Order, UnitId};
+use super::intent::{Deed, Intent, Plans};
+use crate::battle::{Activity, Battle, KindId, Morale, Order, UnitId};
 use crate::matchup::Action;
 
 /// A step this short leaves a unit its full attack.
 pub(super) const SHORT_STEP: i32 = 5;
-
-/// What the units of one initiative will do once all have moved.
-pub(crate) struct Plans {
-    /// Those who only fight on, each with its foe. They strike first.
-    pub melees: Vec<(UnitId, UnitId)>,
-    pub intents: Vec<Intent>,
-}
-
-/// An attack that is made once all who share the initiative have moved.
-#[derive(Clone, Copy)]
-pub(crate) struct Intent {
-    pub unit: UnitId,
-    pub target: UnitId,
-    deed: Deed,
-}
-
-impl Intent {
-    pub fn falls_back(self) -> bool {
-        matches!(self.deed, Deed::Skirmish(_))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Deed {
-    Strike(Action),
-    /// Strikes, and falls back once all blows have fallen.
-    Skirmish(Action),
-    Shoot(Action),
-    Area(u32),
-    /// It has had its move, and fell short.
-    Nothing,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Turn {
@@ -243,43 +212,5 @@ impl Battle {
 
     pub(super) fn is_in_range(&self, id: UnitId, feet: i32, other: UnitId) -> bool {
         self.state.units[id].square().is_in_range(feet, self.state.units[other].square())
-    }
-
-    /// The blows of those who `fight_on`.
-    #[inline(never)]
-    pub(crate) fn strike_again(&mut self, melees: &[(UnitId, UnitId)]) {
-        for &(attacker, defender) in melees {
-            let assault = Assault { attacker, defender, means: Means::Melee, action: Action::Standing };
-            if self.tied && !self.in_contact(attacker, defender) || self.strike_plainly(assault).is_none() {
-                self.carry_through(Intent { unit: attacker, target: defender, deed: Deed::Strike(Action::Standing) });
-            }
-        }
-    }
-
-    #[inline(never)]
-    pub(crate) fn carry_through(&mut self, Intent { unit: attacker, mut target, deed }: Intent) {
-        // Friends with the same initiative may have finished the target, or it may have moved off.
-        let gone = !self.state.units[target].on_field();
-        let strikes = matches!(deed, Deed::Strike(_) | Deed::Skirmish(_));
-        if gone || self.tied && strikes && !self.state.units[attacker].direct && !self.in_contact(attacker, target) {
-            let next = match deed {
-                Deed::Area(index) => self.next_under_area(attacker, index, &[]),
-                _ => self.next_victim(attacker, if strikes { Means::Melee } else { Means::Missiles }),
-            };
-            match next {
-                Some(next) => target = next,
-                None if gone => return,
-                None => {}
-            }
-        }
-        match deed {
-            Deed::Strike(action) | Deed::Skirmish(action) => self.strike_unit(attacker, target, Means::Melee, action),
-            Deed::Shoot(action) => self.assault(attacker, target, Means::Missiles, action),
-            Deed::Nothing => {}
-            Deed::Area(index) => {
-                self.state.units[attacker].activity = Activity::Shooting;
-                self.area_attack(attacker, index, target);
-            }
-        }
     }
 }
