@@ -66,7 +66,7 @@ impl Battle {
                     self.test_nerve(kind, if breaking { mustered } else { 0 }, opposed);
                 }
             }
-            if breaking {
+            if breaking && fighting > 0 {
                 self.collapse(side);
             }
         }

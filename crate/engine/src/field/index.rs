@@ -112,11 +112,7 @@ impl Nearest {
     #[inline(always)]
     fn reach(&self, across: i32) -> i32 {
         let most = self.cost.max(0) + 1;
-        match across {
-            _ if 2 * across < most => most,
-            _ if across > most => -1,
-            _ => (f64::from(most - across) * f64::from(most + across)).sqrt() as i32 + 1,
-        }
+        if 2 * across < most { most } else { (f64::from(most - across) * f64::from(most + across)).sqrt() as i32 + 1 }
     }
 }
 
@@ -213,6 +209,9 @@ impl FieldIndex {
                 continue;
             }
             let across = (lane.across.0 - here.y).max(here.y - lane.across.1).max(0);
+            if across > nearest.cost.max(0) {
+                continue;
+            }
             let (before, after) = lane.footprints.split_at(lane.first_from(here.x - lane.widest / 2));
             let mut reach = nearest.reach(across);
             for each in after {
