@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { clash, openRoom } from "../support/war-room.js";
+import { clash, openRoom, soldier } from "../support/war-room.js";
 
 const RUDE = "<img src=x onerror=alert(1)> @UUID[Actor.x] [[1d20]]";
 
@@ -96,4 +96,38 @@ test("the GM can name the victor and share the record, and a refused write can b
   await room.page.click("#centuria-aftermath [data-action=openRecord]");
   await expect.poll(() => room.page.locator(".journal-sheet").textContent()).toContain("Victory for Blue.");
   expect(await records(room)).toMatchObject([{ ownership: 2 }]);
+});
+
+test("routed soldiers have fled and felled trolls are down, and neither is standing", async () => {
+  const file = clash({ red: 200, blue: 300 });
+  file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
+  const room = await openRoom(file);
+  const fell = (unit, times) => room.send({ strike: { unit, hits: [[{ amount: 500 }]], times } });
+  await fell(2, 10);
+  await fell(3, 30);
+  await fell(4, 100);
+  await room.send({ editUnits: { units: [2], morale: "routed" } });
+  await room.click("end");
+  await room.submit({}, "Submit");
+  const tallies = room.page.locator("#centuria-aftermath .armies .num");
+  await expect
+    .poll(() => tallies.allInnerTexts())
+    .toEqual(["100 standing · 90 fled · 10 dead", "170 standing · 130 down · 0 fled · 0 dead"]);
+
+  const [outcome, , red, blue] = (await records(room))[0].pages;
+  expect(outcome.rows).toEqual([
+    ["Army", "Mustered", "Standing", "Down", "Fled", "Dead"],
+    ["Red", "200", "100", "0", "90", "10 (5%)"],
+    ["Blue", "300", "170", "130", "0", "0 (0%)"],
+  ]);
+  expect(red.rows[2]).toEqual(["Pikeman 2", "100", "0", "90", "10", "Routed"]);
+  expect(blue.rows).toEqual([
+    ["Unit", "Mustered", "Standing", "Down", "Fled", "Dead", "At the end"],
+    ["Troll 1", "100", "70", "30", "0", "0", "Steady"],
+    ["Troll 2", "100", "0", "100", "0", "0", "Down, but regenerating"],
+    ["Troll 3", "100", "100", "0", "0", "0", "Steady"],
+    ["Total", "300", "170", "130", "0", "0", ""],
+  ]);
+  await keep(room, 2);
+  expect((await room.read("view")).armies[0].count).toMatchObject({ mustered: 300, fighting: 300 });
 });

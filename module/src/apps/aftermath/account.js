@@ -3,7 +3,7 @@
  *
  * @import { Battle } from "../../battle/battle.js"
  * @import { RoundRecord } from "../../chat/round-record.js"
- * @import { BattleView, Headcount, UnitView } from "../../engine/types.js"
+ * @import { BattleView, UnitView } from "../../engine/types.js"
  */
 
 import { FULL_SIGHT } from "../../battle/sight.js";
@@ -17,11 +17,23 @@ import { counted, number, t } from "../../text.js";
 const MOST_ROWS = 30;
 const EVENTS_OF_A_ROUND = 3;
 
-/** @param {Pick<Headcount, "mustered" | "inRanks" | "detached" | "dead" | "fled">} count */
-function figures({ mustered, inRanks, detached, dead, fled }) {
+/** A battle ends as the last unit routs, so those who are still running count as fled. @param {UnitView[]} units */
+function figures(units) {
+  let [mustered, standing, down, fled, dead] = [0, 0, 0, 0, 0];
+  for (const unit of units) {
+    const upright = unit.inRanks + unit.detached - (unit.downed ?? 0);
+    if (unit.morale === "routed") fled += upright;
+    else standing += upright;
+    mustered += unit.mustered;
+    down += unit.downed ?? 0;
+    fled += unit.fled;
+    dead += unit.dead;
+  }
   return {
     mustered: number(mustered),
-    standing: number(inRanks + detached),
+    standing: number(standing),
+    down: number(down),
+    hasDown: down > 0,
     fled: number(fled),
     dead: number(dead),
     losses: `${number((100 * dead) / Math.max(mustered, 1), 0)}%`,
@@ -31,8 +43,11 @@ function figures({ mustered, inRanks, detached, dead, fled }) {
 /** @param {BattleView} view */
 const armiesThatFought = (view) => view.armies.filter(({ count }) => count.mustered > 0);
 
-/** @param {BattleView} view */
-export function summaryOf(view) {
+/** @param {UnitView[]} units @param {number} army */
+const unitsIn = (units, army) => units.filter(({ armyId }) => armyId === army);
+
+/** @param {Battle} battle */
+export function summaryOf({ view, units }) {
   const heroes = view.heroes.filter(({ sheet, kills }) => sheet.player || kills > 0);
   return {
     outcome: view.outcome && wordOutcome(view.outcome, new KnownCast(castOf(view, [], []), FULL_SIGHT)),
@@ -41,10 +56,11 @@ export function summaryOf(view) {
       id,
       name,
       colour,
-      ...figures(count),
+      ...figures(unitsIn(units, id)),
       survivors: count.survivors,
       surviving: Math.round((100 * count.survivors) / count.mustered),
     })),
+    hasDown: units.some(({ downed }) => downed),
     heroes: heroes
       .toSorted((one, other) => other.kills - one.kills)
       .map(({ sheet, kills, down }) => ({ name: sheet.name, kills: number(kills), down })),
@@ -61,17 +77,16 @@ function fateOf(unit) {
 
 /** The losses of each unit, army by army. @param {Battle} battle */
 export function lossesOf({ view, units }) {
-  const byArmy = Map.groupBy(units, (unit) => unit.armyId);
   const wings = new Map(view.wings.map(({ id, name }) => [id, name]));
-  return armiesThatFought(view).map(({ id, name, count }) => ({
+  return armiesThatFought(view).map(({ id, name }) => ({
     name,
-    total: figures(count),
+    total: figures(unitsIn(units, id)),
     hasWings: view.wings.some(({ army }) => army === id),
-    units: byArmy.get(id)?.map((unit) => ({
+    units: unitsIn(units, id).map((unit) => ({
       name: unit.name,
       wing: wings.get(unit.wing ?? 0),
       fate: fateOf(unit),
-      ...figures(unit),
+      ...figures([unit]),
     })),
   }));
 }

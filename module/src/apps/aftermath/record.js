@@ -36,7 +36,7 @@ export async function writeRecord(battle, { shared }) {
   // Two GMs who end the battle at once then write one entry.
   const _id = fingerprint(aftermath);
   const pages = await Promise.all([
-    page(t("Aftermath.Page.outcome"), "outcome", summaryOf(battle.view)),
+    page(t("Aftermath.Page.outcome"), "outcome", summaryOf(battle)),
     page(t("Aftermath.Page.course"), "course", courseOf(battle)),
     ...lossesOf(battle).map((army) => page(t("Aftermath.Page.losses", { army: army.name }), "losses", army)),
   ]);

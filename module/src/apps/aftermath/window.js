@@ -46,7 +46,7 @@ export class AftermathWindow extends SoleWindow {
     });
     this.#battle = battle;
     this.#record = record;
-    this.#summary = summaryOf(battle.view);
+    this.#summary = summaryOf(battle);
   }
 
   /** @override */
