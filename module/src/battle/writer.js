@@ -17,7 +17,7 @@ import { inWorker } from "../engine/workers.js";
 import { reasonOf, refusal, showError } from "../errors.js";
 import { setting } from "../settings.js";
 import { battleOf } from "./battle.js";
-import { catchUp, settle } from "./books.js";
+import { catchUp, settle, track } from "./books.js";
 import { commit, rewind } from "./commit.js";
 import { detachCommand, plansAgainstThreats } from "./detach.js";
 import { fingerprint } from "./fingerprint.js";
@@ -129,8 +129,7 @@ function stepForRedo({ ring }) {
 export async function run(store, command, { key = null, pace } = {}) {
   const battle = battleOf(store);
   if (Hooks.call("centuria.preCommand", battle, command) === false) throw refusal("cancelled");
-  const before = battle.view;
-  const { events, handle } = "run" in command ? await applyInWorker(store, command) : applyHere(store, command);
+  const { before, events, handle } = "run" in command ? await applyInWorker(store, command) : applyHere(store, command);
   const roundEnded = events.some(({ type }) => type === "roundEnded");
   const step = { command: Object.keys(command)[0], ...(pace ?? (roundEnded && paceAfterRound(store))) };
   if (await commit(store, before, step, key, handle)) await settle(store);
@@ -140,20 +139,28 @@ export async function run(store, command, { key = null, pace } = {}) {
 }
 
 /** @param {Store} store @param {Command} command */
-const applyHere = ({ handle }, command) => ({ events: handle.apply(command), handle });
+function applyHere(store, command) {
+  const { handle } = store;
+  return { before: store.read("view"), events: handle.apply(command), handle };
+}
 
 /**
  * A run of rounds can take seconds. Meanwhile the page shows the battle as it was, and other commands wait in the queue.
  * @param {Store} store
  * @param {Command} command
+ * @returns {Promise<ReturnType<typeof applyHere>>}
  */
 async function applyInWorker(store, command) {
   const { rev } = store.ring;
-  const { events, snapshot } = await inWorker("apply", [store.snapshot, command]);
+  const from = store.snapshot;
+  const { events, snapshot } = await inWorker("apply", [from, command]);
   if (store.problem) throw store.problem;
   // Another client has taken over meanwhile. This refusal has the request sent again, to whoever writes now.
   if (!holdsTheRole() || store.ring.rev !== rev) throw refusal("gmLeft");
-  return { events, handle: loadSnapshot(snapshot) };
+  // The run may clear a token that has been struck meanwhile, so it is fought again with that blow in the books.
+  await track(store);
+  if (store.snapshot !== from) return applyInWorker(store, command);
+  return { before: store.read("view"), events, handle: loadSnapshot(snapshot) };
 }
 
 /**

@@ -201,6 +201,20 @@ describe("a run of rounds", () => {
     expect(await books(table.gm)).toEqual(before);
   });
 
+  test("books a soldier who is killed meanwhile, although it takes his unit off the field", async () => {
+    const table = await openWar({ file: battleFile({ soldiers: 1000, options: { morale: true } }) });
+    await act(table, () => war.detach(3));
+    await act(table, () => war.battle.send({ addModifier: { units: [1], advantage: { name: "Dread", morale: -20 } } }));
+    await act(table, () => war.battle.send({ editUnits: { units: [1], morale: "shaken" } }));
+    await act(table, () => war.battle.send({ overrule: { unit: 1, inRanks: 40, dead: 57 } }));
+    const finish = await pausedRun(table);
+    await act(table, () => war.setHp(war.living[0], 0));
+    expect(await finish()).toBe("accepted");
+    await table.settle();
+    expect((await books(table.gm)).view.heroes[0].kills).toBe(1);
+    expect(await tally(table.gm)).toMatchObject({ round: 5, living: 0, cards: 1 });
+  });
+
   test("keeps what another tab has done meanwhile", async () => {
     const table = await openWar();
     const finish = await pausedRun(table);
