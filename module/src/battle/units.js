@@ -7,6 +7,9 @@ export const isOnField = ({ inRanks, detached }) => inRanks + detached > 0;
 /** All who are left of it are felled, and regenerating. @param {UnitView} unit */
 export const liesDown = ({ inRanks, detached, downed }) => downed === inRanks + detached;
 
+/** Only such a unit can be given as a target. @param {UnitView} unit */
+export const hasRanksStanding = ({ inRanks, downed = 0 }) => inRanks > downed;
+
 /** The soldiers who are still on the field, unless the whole unit is down. @param {UnitView} unit */
 export const standing = (unit) => (liesDown(unit) ? 0 : unit.inRanks + unit.detached);
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { takeSeat } from "../support/personal.js";
-import { clash, soldier } from "../support/war-room.js";
+import { clash, openRoom, soldier } from "../support/war-room.js";
 
 const TROLL = { regeneration: { amount: 5, stoppedBy: ["fire"] } };
 
@@ -91,4 +91,32 @@ test("the GM is told once that a troll regenerates, even over a reload", async (
   expect(await told()).toEqual([]);
   await fell(ids[1]);
   expect(await told()).toEqual(["Raider #2 is down, but regenerates"]);
+});
+
+test("the war room offers no target whose ranks are all down, and says why if one is pointed at", async () => {
+  const file = clash({ red: 100, blue: 300 });
+  file.profiles.raider = soldier("Troll", TROLL);
+  const room = await openRoom(file);
+  await room.page.evaluate(async () => {
+    const target = game.scenes.active.tokens.getName("Fighter");
+    await game.modules.get("centuria").api.currentBattle.detach({ unit: 3, target, count: 1 });
+  });
+  for (const unit of [2, 3]) await room.send({ strike: { unit, hits: [[{ amount: 500 }]], times: 100 } });
+  await room.unit(1).getByRole("checkbox").check();
+  await room.table.settle();
+  const crosshairs = await Promise.all([2, 3, 4].map((id) => room.unit(id).locator("[data-action=target]").count()));
+  expect(crosshairs).toEqual([0, 0, 1]);
+
+  await room.menu(room.unit(1), "giveOrders");
+  await room.form.waitFor();
+  const offered = await room.form.locator("[name=target] option").allInnerTexts();
+  expect(offered.filter((text) => text.includes("Troll"))).toEqual([expect.stringContaining("Troll 3")]);
+  await room.submit({ target: 4 });
+
+  await room.showTab("map");
+  await room.clickMap(await room.unitData(2), { button: "right" });
+  expect(await room.table.takeNotifications()).toMatchObject([
+    { message: "Troll 1 has nobody standing in the ranks." },
+  ]);
+  expect((await room.unitData(1)).orderedTarget).toBe(4);
 });

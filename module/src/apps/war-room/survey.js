@@ -3,7 +3,7 @@
  * @import { ArmyView, UnitView, WingView } from "../../engine/types.js"
  */
 import { sight } from "../../battle/sight.js";
-import { idsOf, isOnField, shared, standing } from "../../battle/units.js";
+import { hasRanksStanding, idsOf, isOnField, shared } from "../../battle/units.js";
 import { selectedUnits } from "../selection.js";
 
 /**
@@ -64,7 +64,7 @@ export class Survey {
 
   /** Whether the selected units could be sent against it. @param {UnitView} unit */
   isTarget(unit) {
-    return this.aimingSide !== undefined && this.sideOf(unit) !== this.aimingSide && standing(unit) > 0;
+    return this.aimingSide !== undefined && this.sideOf(unit) !== this.aimingSide && hasRanksStanding(unit);
   }
 
   /** @returns {Map<string, Group>} Wings first. */

@@ -21,7 +21,7 @@ import { selectedUnits, selectUnits, toggleUnits } from "../../apps/selection.js
 import { addTerrain } from "../../apps/war-room/actions/field.js";
 import { aim, march } from "../../apps/war-room/actions/orders.js";
 import { currentBattle } from "../../battle/battles.js";
-import { idsOf, middleOf, standing } from "../../battle/units.js";
+import { hasRanksStanding, idsOf, middleOf } from "../../battle/units.js";
 import { refusal } from "../../errors.js";
 import { bearing, boxBetween, squareAround } from "../../geometry.js";
 import { chooseTool } from "./controls.js";
@@ -134,7 +134,7 @@ function moving(field, units, from) {
 /** @param {Battlefield} field @param {UnitView[]} units @param {Point} point */
 function enemyAt(field, units, point) {
   const other = field.unitAt(point);
-  if (!other || standing(other) === 0) return undefined;
+  if (!other || !hasRanksStanding(other)) return undefined;
   return units.every((unit) => field.survey.sideOf(unit) !== field.survey.sideOf(other)) ? other : undefined;
 }
 

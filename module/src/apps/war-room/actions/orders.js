@@ -4,7 +4,7 @@
  * @import { Actions, Scope } from "../scope.js"
  */
 
-import { byDistance, idsOf, isOnField, middleOf, shared } from "../../../battle/units.js";
+import { byDistance, hasRanksStanding, idsOf, middleOf, shared } from "../../../battle/units.js";
 import { UNIT_DEFAULTS } from "../../../engine/constants.js";
 import { ORDERS } from "../../../engine/terms.js";
 import { distance } from "../../../geometry.js";
@@ -107,7 +107,7 @@ function targetChoices({ survey }, units, current) {
   const sides = new Set(units.map((unit) => survey.sideOf(unit)));
   const middle = middleOf(units);
   const enemies = byDistance(
-    survey.units.filter((unit) => !sides.has(survey.sideOf(unit)) && isOnField(unit)),
+    survey.units.filter((unit) => !sides.has(survey.sideOf(unit)) && hasRanksStanding(unit)),
     middle,
   );
   const heroes = survey.heroes.filter(
