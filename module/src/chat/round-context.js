@@ -82,7 +82,7 @@ function armyFigures({ id, mustered, survivors, fighting, down = 0, lost, hidden
 /** @param {Row} row @param {KnownCast} cast */
 function unitRow([unit, lost, felled, left, mustered, morale, activity, target], cast) {
   const doing = t(`Activity.${activity}`);
-  const aimed = cast.may.seeAll && target !== null && cast.isSeen(target);
+  const aimed = cast.may.seeAll && activity !== "fleeing" && target !== null && cast.isSeen(target);
   /** @param {number} count */
   const figure = (count) => (count === 0 ? "–" : cast.may.seeAll ? workingButton(unit, count) : number(count));
   const state = left === 0 ? t("Chat.Round.Gone") : morale !== "steady" && t(`Morale.${morale}`);

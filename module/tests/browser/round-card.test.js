@@ -61,6 +61,18 @@ describe.each([13, 14])("as v%i", (generation) => {
   });
 });
 
+test("a unit that is cut down as it runs is not said to flee toward its old target", async () => {
+  const seat = await takeSeat(clash({ red: 200, blue: 300 }));
+  await seat.round();
+  await seat.send({ editUnits: { units: [1], morale: "routed" } });
+  await seat.send({ strike: { unit: 1, hits: [[{ amount: 500 }]], times: 5 } });
+  await seat.round();
+  const card = await unfolded(seat.card("round"));
+  const rows = await card.locator("tbody tr").allInnerTexts();
+  expect(rows.find((row) => row.trim().startsWith("Pikeman 1"))).toMatch(/^[^→]*Routed[^→]*$/);
+  expect(rows.find((row) => row.trim().startsWith("Pikeman 2"))).toContain("→ Raider");
+});
+
 test("an old card refuses to act, even if its button is reached", async () => {
   const seat = await takeSeat(clash());
   await seat.round();
