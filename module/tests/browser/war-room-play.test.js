@@ -113,8 +113,11 @@ test("the buttons that resolve rounds are held until a run is stored, even throu
   await room.window.locator("[data-tab=map]").click();
   await room.window.locator("svg.battle-map").waitFor();
   expect(await held.allInnerTexts()).toEqual(["Run to the end", "Run on", "Start", "Round 1"]);
+  const status = room.window.locator(".battle-status");
+  expect(await status.innerText()).toContain("Resolving…");
   await room.table.release();
   await expect.poll(() => held.count()).toBe(0);
+  expect(await status.innerText()).toBe("After round 1");
   expect(await cards(room).count()).toBe(1);
 });
 

@@ -104,6 +104,7 @@ export class WarRoom extends HandlebarsApplicationMixin(ApplicationV2) {
     for (const button of this.parts.footer?.querySelectorAll(HELD_WHILE_BUSY) ?? []) {
       Object.assign(button, { ariaDisabled: state, ariaBusy: state });
     }
+    this.parts.header?.querySelector(".resolving")?.toggleAttribute("hidden", !this.#busy);
   }
 
   /** Draws the parts and throws them away, since fetching and compiling their templates is half of a first opening. */
