@@ -72,6 +72,16 @@ test("a bad argument is named, and changes nothing", async () => {
   expect(await table.takeWrites()).toEqual([]);
 });
 
+test("the list of units is plain data, and as JSON the same as each unit alone", async () => {
+  const table = await openWar();
+  const [listed, singly] = await table.gm.evaluate(async () => {
+    await war.battle.round();
+    const { units } = war.battle;
+    return [structuredClone(units), units.map(({ id }) => war.battle.unit(id))].map((list) => JSON.stringify(list));
+  });
+  expect(listed).toBe(singly);
+});
+
 test("balance comes from a worker, with its answer or the engine's refusal", async () => {
   const table = await openWar({ file: null });
   const even = await table.gm.evaluate(() => war.api.balance("spearman", "spearman"));
