@@ -153,19 +153,14 @@ function applyHere(store, command) {
 async function applyInWorker(store, command) {
   const { rev } = store.ring;
   const from = store.snapshot;
-  const fought = await inWorker("apply", [from, command]).catch((error) => {
-    if (reasonOf(error)) throw error;
-    console.warn("Centuria |", error);
-  });
+  const { events, snapshot } = await inWorker("apply", [from, command]);
   if (store.problem) throw store.problem;
   // Another client has taken over meanwhile. This refusal has the request sent again, to whoever writes now.
   if (!holdsTheRole() || store.ring.rev !== rev) throw refusal("gmLeft");
   // The run may clear a token that has been struck meanwhile, so it is fought again with that blow in the books.
   await track(store);
   if (store.snapshot !== from) return applyInWorker(store, command);
-  // If no worker can be had, holding up the page is better than holding up the game.
-  if (!fought) return applyHere(store, command);
-  return { before: store.read("view"), events: fought.events, handle: loadSnapshot(fought.snapshot) };
+  return { before: store.read("view"), events, handle: loadSnapshot(snapshot) };
 }
 
 /**

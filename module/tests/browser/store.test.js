@@ -215,13 +215,6 @@ describe("a run of rounds", () => {
     expect(await tally(table.gm)).toMatchObject({ round: 5, living: 0, cards: 1 });
   });
 
-  test("is fought on the page if its worker cannot start", async () => {
-    const table = await openWar();
-    await table.gm.context().route("**/engine/worker.js", (route) => route.abort());
-    await act(table, () => war.battle.send({ run: { until: "end", rounds: 5 } }));
-    expect(await tally(table.gm)).toMatchObject({ round: 5, cards: 1 });
-  });
-
   test("keeps what another tab has done meanwhile", async () => {
     const table = await openWar();
     const finish = await pausedRun(table);
