@@ -89,6 +89,7 @@ fn reason(cause: MoraleCause) -> &'static str {
         MoraleCause::LeaderFell => " as its leader falls",
         MoraleCause::NeighbourRouted => " as a neighbour breaks",
         MoraleCause::ArmyBreaking => " as its army breaks",
+        MoraleCause::ArmyCollapsing => " as the last of its army gives way",
         MoraleCause::Fear => " in the face of terror",
         MoraleCause::Ordered | MoraleCause::Rally => "",
     }

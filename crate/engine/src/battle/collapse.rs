@@ -26,7 +26,7 @@ impl Battle {
             let mut failed = 0;
             for &id in &wavering {
                 let before = self.state.units[id].morale;
-                self.check_morale(id, BREAKING_DC, MoraleCause::ArmyBreaking);
+                self.check_morale(id, BREAKING_DC, MoraleCause::ArmyCollapsing);
                 failed += usize::from(self.state.units[id].morale != before);
             }
             if 2 * failed < wavering.len() {

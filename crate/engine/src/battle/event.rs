@@ -157,6 +157,8 @@ pub enum MoraleCause {
     Rally,
     /// Too little of its side still fights.
     ArmyBreaking,
+    /// The last of its side are overwhelmed.
+    ArmyCollapsing,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -176,9 +178,14 @@ pub enum Means {
 }
 
 impl Event {
-    /// Whether both tell of one unit's morale.
-    pub(crate) fn repeats(&self, other: &Event) -> bool {
-        matches!((self, other), (Event::MoraleChecked { unit, .. }, Event::MoraleChecked { unit: same, .. }) if unit == same)
+    /// Whether this adds little to `told`: both are of one unit's morale, or it leaves the field after that rout.
+    pub(crate) fn repeats(&self, told: &Event) -> bool {
+        use Event::*;
+        match (self, told) {
+            (MoraleChecked { unit, .. }, MoraleChecked { unit: same, .. })
+            | (LeftField { unit, .. }, MoraleChecked { unit: same, after: Morale::Routed, .. }) => unit == same,
+            _ => false,
+        }
     }
 
     /// The units that a report's event tells of.

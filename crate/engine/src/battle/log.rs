@@ -118,8 +118,10 @@ impl Battle {
                 break;
             }
             for (weight, other) in &mut weighed {
-                if std::mem::discriminant(other) == std::mem::discriminant(&event) {
-                    *weight = if other.repeats(&event) { 0 } else { weight.div_ceil(16) };
+                if other.repeats(&event) {
+                    *weight = 0;
+                } else if std::mem::discriminant(other) == std::mem::discriminant(&event) {
+                    *weight = weight.div_ceil(16);
                 }
             }
             self.state.log.events.push(event);

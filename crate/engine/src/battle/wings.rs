@@ -83,7 +83,7 @@ impl Battle {
     fn commit(&mut self, wing: WingId) {
         self.state.wings[wing].reserve = false;
         self.hide_wing(wing, false);
-        if self.has_begun() {
+        if self.has_begun() && self.state.units.iter().any(|unit| unit.wing == Some(wing) && unit.fighting() > 0) {
             self.note(Event::ReserveCommitted { wing });
         }
     }

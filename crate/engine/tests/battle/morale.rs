@@ -94,6 +94,8 @@ fn the_last_tenth_of_an_army_gives_way_at_once_before_five_times_its_hit_points(
     let beaten = remnant(1000, json!({}), None);
     assert_eq!(morale_of_the_last(&beaten), [Morale::Routed; 2]);
     assert!(matches!(beaten.view().outcome, Some(Outcome::Victory { .. })));
+    assert_eq!(checks(&beaten), [(MoraleCause::ArmyCollapsing, 20); 2]);
+    assert_eq!(Battle::load(&beaten.save()).unwrap().report(), beaten.report());
 
     assert_eq!(morale_of_the_last(&remnant(999, json!({}), None)), [Morale::Shaken; 2]);
     assert_eq!(morale_of_the_last(&remnant(1000, json!({ "hp": 11 }), None)), [Morale::Shaken; 2]);
@@ -108,6 +110,42 @@ fn the_brave_and_those_with_a_hero_make_a_last_stand() {
     }
     let hero = json!({ "setHero": { "hero": { "key": "a", "name": "Ada" }, "unit": 2 } });
     assert_eq!(morale_of_the_last(&remnant(1000, json!({}), Some(hero))), [Morale::Shaken, Morale::Routed]);
+}
+
+#[test]
+fn a_run_tells_of_a_unit_s_rout_and_not_also_of_its_leaving() {
+    let mut battle = clash(
+        (plain(json!({})), json!({ "order": "hold" })),
+        (dummy(json!({ "saves": { "will": -30 } })), json!({ "soldiers": 5000, "order": "hold" })),
+        json!({ "distance": 1000 }),
+    );
+    battle.send(json!({ "editUnits": { "units": [2], "morale": "shaken" } }));
+    battle.send(json!({ "checkMorale": { "units": [2], "dc": 10 } }));
+    battle.send(json!({ "editUnits": { "units": [3], "morale": "routed" } }));
+    battle.send(json!({ "run": { "until": "end", "rounds": 4 } }));
+    assert_eq!([2, 3].map(|unit| battle.number(unit).fled), [100; 2]);
+    let told = battle.report().unwrap().highlights;
+    let third = battle.number(3).id;
+    assert!(
+        matches!(told[..], [Event::MoraleChecked { .. }, Event::LeftField { unit, .. }] if unit == third),
+        "{told:?}"
+    );
+}
+
+#[test]
+fn a_reserve_that_has_routed_is_not_said_to_march_in() {
+    for (morale, announced) in [("shaken", true), ("routed", false)] {
+        let mut battle = clash(
+            (plain(json!({})), json!({ "order": "hold" })),
+            (dummy(json!({})), json!({ "soldiers": 200, "order": "hold" })),
+            json!({ "distance": 1000 }),
+        );
+        battle.send(json!({ "formWing": { "name": "Guard", "units": [3], "reserve": true } }));
+        battle.round();
+        battle.send(json!({ "editUnits": { "units": [3], "morale": morale } }));
+        let events = battle.send(json!({ "editWing": { "wing": 1, "reserve": false } }));
+        assert_eq!(events.iter().any(|event| matches!(event, Event::ReserveCommitted { .. })), announced);
+    }
 }
 
 #[test]
