@@ -22,6 +22,10 @@ fn the_far_larger_army_wins_and_the_text_tells_the_same_story() {
     assert!(text.contains(&format!("Victory for Blue after {} round", result["rounds"])), "{text}");
     assert_eq!(text.lines().filter(|line| line.starts_with("Round ")).count() as f64, figure(&result["rounds"]));
     assert!(text.contains(" fells "), "{text}");
+    let survivors = result["armies"][0]["survivors"].to_string();
+    let loser: Vec<_> = text.lines().find(|line| line.starts_with("Red ")).unwrap().split_whitespace().collect();
+    assert_ne!(survivors, result["armies"][0]["fled"].to_string());
+    assert_eq!(loser[3..], [&survivors, &survivors, "0"], "all who survive have fled or are fleeing");
 }
 
 #[test]

@@ -83,11 +83,13 @@ fn print_result(battle: &Battle, seed: u64, out: &mut Output) -> Done {
     };
     out.line(format!("{verdict} after {} (seed {seed})", counted(summary.rounds, "round")))?;
     out.line("")?;
-    let rows = summary.armies.iter().map(|army| {
-        let counts = [army.soldiers, army.dead, army.survivors, army.fled, army.fighting].map(number);
-        [&[army.name.to_owned()], &counts[..]].concat()
+    let rows = view.armies.iter().map(|ArmyView { name, count, .. }| {
+        // A battle ends as the last unit routs, while many are still running.
+        let fleeing = count.survivors - count.fighting - count.down;
+        let counts = [count.mustered, count.dead, count.survivors, fleeing, count.fighting].map(number);
+        [std::slice::from_ref(name), &counts[..]].concat()
     });
-    out.table(1, &["Army", "Soldiers", "Dead", "Survivors", "Fled", "Still fighting"], rows)
+    out.table(1, &["Army", "Soldiers", "Dead", "Survivors", "Fled or fleeing", "Still fighting"], rows)
 }
 
 fn summarise(view: &BattleView, seed: u64) -> Summary<'_> {
