@@ -114,6 +114,7 @@ test("the war room offers no target whose ranks are all down, and says why if on
   await room.submit({ target: 4 });
 
   await room.showTab("map");
+  expect(await room.page.locator("#centuria-war-room .legend li").allInnerTexts()).toContain("Down");
   await room.clickMap(await room.unitData(2), { button: "right" });
   expect(await room.table.takeNotifications()).toMatchObject([
     { message: "Troll 1 has nobody standing in the ranks." },

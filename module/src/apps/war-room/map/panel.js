@@ -7,7 +7,7 @@
  * @import { Box } from "../../../geometry.js"
  */
 
-import { isOnField } from "../../../battle/units.js";
+import { isOnField, liesDown } from "../../../battle/units.js";
 import { boundsOf } from "../../../geometry.js";
 import { number, t } from "../../../text.js";
 import { Gestures } from "./gestures.js";
@@ -116,6 +116,7 @@ export class MapPanel {
         .map(([id, { icon }]) => ({ id, icon, label: t(`WarRoom.Map.Tool.${id}`), active: id === this.tool })),
       noneSelected: survey.selected.length === 0,
       layers: unitLayers(survey, units),
+      anyDown: units.some(liesDown),
       links: links(survey, units),
       selected: survey.selected.filter(isOnField).map(square).join(""),
       sketch: this.gestures.sketch,
