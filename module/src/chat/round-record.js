@@ -64,9 +64,9 @@ export function recordRound(report, view, most) {
     outcome: report.outcome ?? null,
     armies: report.armies
       .filter(({ army }) => army.count.mustered > 0)
-      .map(({ army: { id, count }, ...changes }) => {
+      .map(({ army: { id, count }, downed, ...changes }) => {
         const { mustered, survivors, fighting, down } = count;
-        return { id, mustered, survivors, fighting, down, ...changes };
+        return { id, mustered, survivors, fighting: fighting - downed, down: down + downed, ...changes };
       }),
     highlights,
     rows: units.map(({ unit, lost, felled, left, mustered, morale, activity, target }) => {

@@ -121,3 +121,14 @@ test("the war room offers no target whose ranks are all down, and says why if on
   ]);
   expect((await room.unitData(1)).orderedTarget).toBe(4);
 });
+
+test("a round's card counts those who are down in a unit that fights on", async () => {
+  const file = { ...clash({ red: 100, blue: 100 }), distance: 2000 };
+  file.profiles.raider = soldier("Troll", { regeneration: { amount: 1, stoppedBy: ["fire"] } });
+  const seat = await takeSeat(file);
+  await seat.send({ strike: { unit: 2, hits: [[{ amount: 500 }]], times: 30 } });
+  await seat.send({ round: {} });
+  const { downed } = (await seat.read("units"))[1];
+  expect(downed).toBeGreaterThan(20);
+  expect(await seat.card("round").locator(".notes").allInnerTexts()).toEqual([`${downed} down but regenerating`]);
+});

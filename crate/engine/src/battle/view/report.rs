@@ -46,6 +46,8 @@ pub struct ArmyReport {
     /// Soldiers still fighting in hidden units, and how many of `lost` were theirs.
     pub hidden: u32,
     pub hidden_lost: u32,
+    /// Those who lie regenerating in units that fight on, unless these are hidden.
+    pub downed: u32,
     /// Numbers of units.
     pub shaken: u32,
     pub routed: u32,
@@ -117,13 +119,14 @@ impl Battle {
 
     fn army_report(&self, army: ArmyView) -> ArmyReport {
         let id = army.id;
-        let mut report = ArmyReport { army, lost: 0, hidden: 0, hidden_lost: 0, shaken: 0, routed: 0 };
+        let mut report = ArmyReport { army, lost: 0, hidden: 0, hidden_lost: 0, downed: 0, shaken: 0, routed: 0 };
         for (_, unit) in self.all_units().filter(|(_, unit)| unit.army == id) {
             report.lost = report.lost.saturating_add(unit.reported_lost);
             if unit.hidden {
                 report.hidden += unit.fighting();
                 report.hidden_lost = report.hidden_lost.saturating_add(unit.reported_lost);
             } else if unit.on_field() {
+                report.downed += if unit.fighting() > 0 { unit.downed } else { 0 };
                 report.shaken += u32::from(unit.morale == Morale::Shaken);
                 report.routed += u32::from(unit.morale == Morale::Routed);
             }
