@@ -78,17 +78,20 @@ function fateOf(unit) {
 /** The losses of each unit, army by army. @param {Battle} battle */
 export function lossesOf({ view, units }) {
   const wings = new Map(view.wings.map(({ id, name }) => [id, name]));
-  return armiesThatFought(view).map(({ id, name }) => ({
-    name,
-    total: figures(unitsIn(units, id)),
-    hasWings: view.wings.some(({ army }) => army === id),
-    units: unitsIn(units, id).map((unit) => ({
-      name: unit.name,
-      wing: wings.get(unit.wing ?? 0),
-      fate: fateOf(unit),
-      ...figures([unit]),
-    })),
-  }));
+  return armiesThatFought(view).map(({ id, name }) => {
+    const own = unitsIn(units, id);
+    return {
+      name,
+      total: figures(own),
+      hasWings: view.wings.some(({ army }) => army === id),
+      units: own.map((unit) => ({
+        name: unit.name,
+        wing: wings.get(unit.wing ?? 0),
+        fate: fateOf(unit),
+        ...figures([unit]),
+      })),
+    };
+  });
 }
 
 /** Evenly spaced, with the first and the last. @template T @param {T[]} rows */
